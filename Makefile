@@ -1,7 +1,10 @@
-# Each target does all its own set-up. PYTHON must be 3.11 or newer.
-PYTHON ?= python3
+# Each target does all its own set-up. PYTHON must be 3.15 or newer.
 BIN := .venv/bin
 INSTALLED := .venv/installed
+VERSION := $(shell cat .python-version)
+PYTHON ?= $(if $(shell python$(VERSION) --version 2>/dev/null),python$(VERSION),python3)
+CREATED := .venv/python-$(VERSION)
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < tuple(map(int, "$(VERSION)".split("."))))'
 
 NOTEBOOKS := $(sort $(wildcard labs/*.ipynb))
 
@@ -51,23 +54,28 @@ bench: $(INSTALLED)
 	missed=0; for script in up.py "labs.py $(BENCH)" timeline.py explain.py classroom.py; do \
 		$(BIN)/python bench/$$script || missed=1; done; exit $$missed
 
-# After a change to the dependencies in pyproject.toml.
+# After a change to the dependencies in pyproject.toml. LOCK=--upgrade takes the latest releases.
 lock: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet uv
-	UV_NATIVE_TLS=1 $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra test \
-		--no-header --no-annotate pyproject.toml --output-file requirements.txt
+	UV_NATIVE_TLS=1 $(BIN)/uv pip compile --quiet --universal --python-version $(VERSION) --extra test \
+		--no-header --no-annotate $(LOCK) pyproject.toml --output-file requirements.txt
 
-$(INSTALLED): requirements.txt pyproject.toml | $(BIN)/pip
+$(INSTALLED): requirements.txt pyproject.toml $(CREATED)
 	@echo "Installing the course's libraries in .venv (a minute or two)"
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	@touch $@
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
-		echo "Dropless needs Python 3.11 or newer, and '$(PYTHON)' is older or missing." >&2; \
-		echo "Install one and name it: make $(MAKECMDGOALS) PYTHON=python3.13" >&2; exit 1; }
-	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+# Replaces a .venv that an older Python made. Your work is in workspace/, and stays.
+$(CREATED):
+	@if [ -x $(BIN)/pip ] && $(BIN)/python $(IS_NEW_ENOUGH) 2>/dev/null; then exit; fi; \
+	$(PYTHON) $(IS_NEW_ENOUGH) 2>/dev/null || { \
+		echo "Dropless needs Python $(VERSION) or newer, and '$(PYTHON)' is older or missing." >&2; \
+		echo "Install it, for example with 'uv python install $(VERSION)'." >&2; \
+		echo "If it has another name, give that: make $(MAKECMDGOALS) PYTHON=/path/to/python" >&2; exit 1; }; \
+	$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
 		echo "'$(PYTHON)' cannot make a virtual environment." >&2; \
-		echo "On Debian or Ubuntu: sudo apt-get install python3-venv" >&2; exit 1; }
-	$(PYTHON) -m venv .venv
+		echo "On Debian or Ubuntu: sudo apt-get install python$(VERSION)-venv" >&2; exit 1; }; \
+	echo "Making a new .venv with $$($(PYTHON) --version)"; \
+	$(PYTHON) -m venv --clear .venv
+	@touch $@

@@ -10,6 +10,7 @@ from dropless.course import questions
 from dropless.errors import DroplessError
 from dropless.views.markup import scrolling
 from dropless.views.questions import quiz
+lazy from dropless.views.explorers import explorer
 
 
 def raw(html: str) -> nodes.raw:
@@ -46,8 +47,6 @@ class Quiz(_Inlined):
 
 class Explorer(_Inlined):
     def html(self, name: str) -> str:
-        from dropless.views.explorers import explorer
-
         return explorer(name).html
 
 

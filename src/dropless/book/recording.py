@@ -19,10 +19,13 @@ from dropless.course import catalogue, workspace
 from dropless.errors import BadInput, ExpectationFailed
 from dropless.run import Span
 from dropless.waits import cells, ledger
+lazy from dropless import cluster
+lazy from dropless.lab import Api, namespaces
+lazy from dropless.lab.turns import CLEARING_SECONDS
 
 CELL_LIMIT_SECONDS = 600
 
-OnCell = Callable[[NotebookNode], None]
+type OnCell = Callable[[NotebookNode], None]
 
 
 def execute(
@@ -34,8 +37,6 @@ def execute(
     `env` is added to the kernel's environment, and by default points at the course's cluster.
     """
     if env is None:
-        from dropless import cluster
-
         env = cluster.access().env
         _let_pods_stop()
     node = notebooks.read(notebook)
@@ -100,9 +101,6 @@ def record(
 
 def _let_pods_stop() -> None:
     """Those of the lab before, which would count against this one."""
-    from dropless.lab import Api, namespaces
-    from dropless.lab.turns import CLEARING_SECONDS
-
     api, deadline = Api(), time.monotonic() + CLEARING_SECONDS
     while namespaces.terminating(api) and time.monotonic() < deadline:
         time.sleep(0.5)

@@ -12,8 +12,8 @@ MAX_BYTES = 64 * 2**10  # a whole course's progress is 3 KiB
 STUCK_AFTER = 3  # failed verdicts; the first is often the untouched starter's
 RULE = f"not passed after {STUCK_AFTER} verdicts, or with all {progress.HINTS} hints open"
 
-Status = Literal["", "tried", "stuck", "passed"]
-State = Literal["stuck", "working", "finished", "not begun", "unreadable"]
+type Status = Literal["", "tried", "stuck", "passed"]
+type State = Literal["stuck", "working", "finished", "not begun", "unreadable"]
 
 
 class Task(NamedTuple):

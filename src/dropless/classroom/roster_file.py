@@ -16,7 +16,7 @@ MAX_CELLS = 500_000
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 UNCLOSED = "\0"  # no text holds it. It ends a cell whose quotation mark is never closed.
 
-Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
+type Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
 
 
 def sheets(path: Path) -> dict[str, list[list[Row]]]:

@@ -5,8 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from rich.console import Console
+lazy from rich.text import Text
 
 from dropless.errors import BadInput, printable
+lazy from dropless.classroom import board_csv, board_files, board_text
+lazy from dropless.classroom.board import Task, build
+lazy from dropless.classroom.shared import Classroom
+lazy from dropless.course import catalogue, incidents
 
 from .class_options import DEFAULT_NAME, Context, Kubeconfig, Name
 from .cluster import Json
@@ -27,13 +33,6 @@ def board(
     as_json: Json = False,
 ) -> None:
     """Show who is stuck on what, from a shared cluster or from progress files."""
-    from rich.console import Console
-    from rich.text import Text
-
-    from dropless.classroom import board_csv, board_files, board_text
-    from dropless.classroom.board import Task, build
-    from dropless.course import catalogue, incidents
-
     if bool(sources) == bool(context or kubeconfig):
         cause = f"Name progress files or a cluster{', not both' if sources else ''}."
         raise BadInput(cause, "Run `dropless class board FOLDER`, or `dropless class board --context NAME`.")
@@ -42,8 +41,6 @@ def board(
     if sources:
         found = build(tasks, board_files.gather(sources))
     else:
-        from dropless.classroom.shared import Classroom
-
         found = build(tasks, Classroom(kubeconfig, context, name).progress())
     if csv:
         board_csv.export(found, csv)

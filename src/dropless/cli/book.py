@@ -6,6 +6,9 @@ from threading import Thread
 from typing import Annotated
 
 import typer
+lazy from rich.console import Console
+
+lazy from dropless.book import site
 
 Browser = Annotated[bool, typer.Option(help="Open it in a browser.")]
 
@@ -18,10 +21,6 @@ def book(
     browser: Browser = True,
 ) -> None:
     """Read the book, with a recorded run of every lab. It needs no cluster and no network."""
-    from rich.console import Console
-
-    from dropless.book import site
-
     with Console(stderr=True).status("Building the book"):
         html = site.build(force=build)
     if build:

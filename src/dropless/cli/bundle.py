@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from dropless.cli.cluster import progress
+lazy from dropless.bundle import archive, packing
 
 
 def bundle(
@@ -15,8 +16,6 @@ def bundle(
     ] = None,
 ) -> None:
     """Pack the course into one file, for machines like this one that have no network."""
-    from dropless.bundle import archive, packing
-
     file = file or packing.default_name()
     packing.pack(file, progress())
     typer.echo(f"Wrote {file} ({file.stat().st_size / 1e6:.0f} MB)\nSHA-256: {archive.checksum(file)}")

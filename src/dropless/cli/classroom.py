@@ -8,6 +8,9 @@ from typing import Annotated
 import typer
 
 from dropless.errors import printable
+lazy from dropless.classroom.roster import read
+lazy from dropless.classroom.shared import Classroom, joining
+lazy from dropless.course import workspace
 
 from .board import board
 from .class_options import DEFAULT_NAME, Context, Kubeconfig, Name
@@ -32,9 +35,6 @@ def up(
     as_json: Json = False,
 ) -> None:
     """Give each learner namespaces, a quota and a kubeconfig. Safe to repeat."""
-    from dropless.classroom.roster import read
-    from dropless.classroom.shared import Classroom
-
     classroom = Classroom(kubeconfig, context, name)
     done = classroom.up(read(roster), registry, timedelta(hours=hours), to, progress())
     if as_json:
@@ -71,8 +71,6 @@ def down(
     as_json: Json = False,
 ) -> None:
     """Remove what `up` made on the cluster, and nothing else."""
-    from dropless.classroom.shared import Classroom
-
     removed = Classroom(kubeconfig, context, name).down(learners or [])
     if as_json:
         print(json.dumps({"namespaces": removed}))
@@ -88,8 +86,6 @@ app.command()(board)
 @app.command()
 def join(file: Annotated[Path, typer.Argument(help="The kubeconfig that your instructor sent.")]) -> None:
     """Work on the class's cluster from now on. It needs no Docker."""
-    from dropless.classroom.shared import joining
-
     seat = joining.join(file, progress())
     _rename_images()
     print(f"You are in {printable(seat.classroom)}, until {_local(seat.expires)}. Next: dropless start")
@@ -98,8 +94,6 @@ def join(file: Annotated[Path, typer.Argument(help="The kubeconfig that your ins
 @app.command()
 def leave() -> None:
     """Go back to a cluster of your own. Your work stays."""
-    from dropless.classroom.shared import joining
-
     joining.leave()
     _rename_images()
     print("You are in no class. Next: dropless start")
@@ -107,8 +101,6 @@ def leave() -> None:
 
 def _rename_images() -> None:
     """In those files of the workspace that the learner has not edited."""
-    from dropless.course import workspace
-
     if folder := workspace.find():
         workspace.install(folder)
 

@@ -7,14 +7,14 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from dropless.errors import ClusterError, DroplessError
-
-if TYPE_CHECKING:
-    from dropless.cluster import Finding
+lazy from dropless import cluster
+lazy from dropless.classroom.shared import joining
+lazy from dropless.cluster import Finding, seat
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -27,12 +27,7 @@ def progress() -> Callable[[str], None]:
 
 def make_ready() -> None:
     """The class's cluster if one was joined, and else the course's own."""
-    from dropless import cluster
-    from dropless.cluster import seat
-
     if seat.path().exists():
-        from dropless.classroom.shared import joining
-
         joining.check(progress())
     else:
         cluster.up(progress())
@@ -40,8 +35,6 @@ def make_ready() -> None:
 
 def up(as_json: Json = False) -> None:
     """Start the course's cluster, or mend it. Safe to repeat and to interrupt."""
-    from dropless import cluster
-
     make_ready()
     if as_json:
         typer.echo(json.dumps({"status": "up", "kubeconfig": str(cluster.access().kubeconfig)}))
@@ -53,17 +46,12 @@ def up(as_json: Json = False) -> None:
 
 def down(as_json: Json = False) -> None:
     """Delete the course's cluster. Your work and the downloads stay."""
-    from dropless import cluster
-
     cluster.down(progress())
     typer.echo(json.dumps({"status": "down"}) if as_json else "The cluster is down. To start it: dropless up")
 
 
 def doctor(as_json: Json = False) -> None:
     """Look for what is known to break a cluster on this machine, and say how to cure it."""
-    from dropless import cluster
-    from dropless.cluster import seat
-
     findings = [_class_cluster()] if seat.path().exists() else cluster.doctor()
     if as_json:
         typer.echo(json.dumps([asdict(finding) for finding in findings], indent=2))
@@ -78,16 +66,12 @@ def doctor(as_json: Json = False) -> None:
 
 def env(as_json: Json = False) -> None:
     """Print the exports that point a terminal's kubectl at the cluster: eval "$(dropless env)"."""
-    from dropless import cluster
-
     variables = cluster.access().env
     exports = (f"export {name}={shlex.quote(value)}" for name, value in variables.items())
     typer.echo(json.dumps(variables, indent=2) if as_json else "\n".join(exports))
 
 
-def _class_cluster() -> "Finding":
-    from dropless.cluster import Finding
-
+def _class_cluster() -> Finding:
     try:
         make_ready()
     except DroplessError as error:

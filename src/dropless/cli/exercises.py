@@ -5,6 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from msgspec import structs
+lazy from rich.console import Console
+lazy from rich.table import Table
+
+lazy from dropless import views
+lazy from dropless.course import marks, standing, workspace
+lazy from dropless.course.exercise import Exercise
+lazy from dropless.lab import Api, Generator, namespaces
 
 from .cluster import Json
 from .reporting import finish, following
@@ -12,10 +20,6 @@ from .reporting import finish, following
 
 def list_labs(as_json: Json = False) -> None:
     """The labs, their exercises and the incidents, with your progress."""
-    from msgspec import structs
-
-    from dropless.course import standing, workspace
-
     course = standing.items(workspace.find())
     if as_json:
         rows = [
@@ -26,9 +30,6 @@ def list_labs(as_json: Json = False) -> None:
         ]
         print(json.dumps(rows, indent=2))
         return
-
-    from rich.console import Console
-    from rich.table import Table
 
     console = Console(highlight=False, markup=False)
     for kind, judged in (("lab", "Exercise"), ("incident", "Symptom")):
@@ -49,11 +50,6 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Judge an exercise by what happens to the traffic."""
-    from dropless import views
-    from dropless.course import marks, workspace
-    from dropless.course.exercise import Exercise
-    from dropless.lab import Api, Generator, namespaces
-
     exercise = Exercise.find(lab)
     answer = exercise.answer(workspace.manifests(exercise.lab), files or [])
     typer.echo(f"Judging {', '.join(map(str, answer))}", err=True)

@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from dropless.errors import BadInput, printable
+lazy from dropless import manifest
+lazy from dropless.explain import explain as explained
 
 from .cluster import Json
 
@@ -17,12 +19,9 @@ Sources = Annotated[
 
 def explain(sources: Sources, as_json: Json = False) -> None:
     """Say what a manifest's probes, rollout, shutdown and budget will do. Needs no cluster."""
-    from dropless import manifest
-    from dropless.explain import explain
-
     gc.disable()  # nothing read becomes garbage, and looking for some takes a third of the time
     try:
-        explanation = explain(manifest.gather(sources))
+        explanation = explained(manifest.gather(sources))
     except BadInput as error:
         raise BadInput("\n".join(map(printable, str(error).split("\n")))) from None
     finally:

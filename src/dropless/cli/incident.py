@@ -1,15 +1,19 @@
 """`dropless incident`: break and fix."""
 
 import json
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+lazy from dropless.book import reports
+lazy from dropless.course import proof, workspace
+lazy from dropless.course.incident import Incident
+lazy from dropless.course.shift import Page, Shift
+lazy from dropless.lab import Api, Generator
+lazy from dropless.views import incidents
+
 from .cluster import Json
 from .reporting import finish, following
-
-if TYPE_CHECKING:
-    from dropless.course.shift import Page, Shift
 
 app = typer.Typer(help="Diagnose and fix a broken service.", no_args_is_help=True)
 Open = Annotated[str | None, typer.Argument(metavar="ID", help="Default: the one that you started last.")]
@@ -31,8 +35,6 @@ def start(
 @app.command()
 def hint(name: Open = None, as_json: Json = False) -> None:
     """The next of three hints."""
-    from dropless.views import incidents
-
     hints = _shift().hints(name)
     print(json.dumps({"hints": hints}) if as_json else incidents.hints(hints))
 
@@ -40,9 +42,6 @@ def hint(name: Open = None, as_json: Json = False) -> None:
 @app.command()
 def check(name: Open = None, as_json: Json = False) -> None:
     """Stage the disruption again, on what is live in the cluster now."""
-    from dropless.book import reports
-    from dropless.views import incidents
-
     shift = _shift()
     page = shift.page(name)
     with following() as on_progress:
@@ -75,10 +74,6 @@ def prove(
     as_json: Json = False,
 ) -> None:
     """For authors: show that the broken state fails, each fix passes, and each tempting fix fails."""
-    from dropless.course import proof
-    from dropless.course.incident import Incident
-    from dropless.lab import Api, Generator
-
     incident = Incident.find(name)
     generator = Generator(Api())
     with following() as on_progress:
@@ -92,10 +87,7 @@ def prove(
     finish(verdict, as_json, "\n".join([*map(str, attempts), f"{incident.id} {conclusion[verdict.status]}."]))
 
 
-def _shift() -> "Shift":
-    from dropless.course import workspace
-    from dropless.course.shift import Shift
-
+def _shift() -> Shift:
     folder = workspace.find() or workspace.DEFAULT.absolute()
     if not (folder / workspace.MARKER).exists():
         workspace.install(folder)
@@ -103,9 +95,7 @@ def _shift() -> "Shift":
     return Shift(folder)
 
 
-def _brief(page: "Page", as_json: bool) -> None:
-    from dropless.views import incidents
-
+def _brief(page: Page, as_json: bool) -> None:
     if as_json:
         scenario = page.incident.scenario
         facts = {"id": page.incident.id, "title": scenario.title, "symptom": scenario.goal}

@@ -1,23 +1,20 @@
 """dropless record"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from nbformat import NotebookNode
 
 from dropless.course import catalogue
 from dropless.errors import BadInput, ExpectationFailed
-
-if TYPE_CHECKING:
-    from nbformat import NotebookNode
+lazy from dropless.book import notebooks, recording
+lazy from dropless.cluster import seat
 
 
 def record(
     labs: Annotated[list[str] | None, typer.Argument(help="Ids or numbers. Default: every lab.")] = None,
 ) -> None:
     """Run labs on the cluster and keep their outputs for the book."""
-    from dropless.book import notebooks, recording
-    from dropless.cluster import seat
-
     if not catalogue.IS_CLONE:
         cause = "Recording rewrites the course's own notebooks, and this is an installed copy."
         raise BadInput(cause, "Run it in a clone of the course.")
@@ -43,11 +40,11 @@ def record(
         )
 
 
-def _seconds(cell: "NotebookNode") -> float:
+def _seconds(cell: NotebookNode) -> float:
     return float(cell.metadata["dropless"]["seconds"])
 
 
-def _line(cell: "NotebookNode") -> str:
+def _line(cell: NotebookNode) -> str:
     return (
         f"{cell.execution_count or '':>4} {_seconds(cell):6.1f} s  {cell.source.strip().splitlines()[0][:80]}"
     )

@@ -7,6 +7,9 @@ from typing import Annotated
 import typer
 
 from dropless.errors import BadInput, printable
+lazy from dropless import manifest, rehearsal
+lazy from dropless.rehearsal import report as reports
+lazy from dropless.views.rehearsals import in_brief
 
 from .cluster import Json
 from .explain import Sources
@@ -27,10 +30,6 @@ def rehearse(
     as_json: Json = False,
 ) -> None:
     """Put your own service through a release, a pod deletion, a frozen process and a drain."""
-    from dropless import manifest, rehearsal
-    from dropless.rehearsal import report as reports
-    from dropless.views.rehearsals import in_brief
-
     try:
         reports.check(report)
         options = rehearsal.Options(

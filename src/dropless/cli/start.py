@@ -8,11 +8,15 @@ from threading import Thread
 from typing import Annotated
 
 import typer
+lazy from jupyterlab.labapp import LabApp
 
 from dropless.cli.book import Browser
 from dropless.cli.cluster import make_ready
 from dropless.course import workspace
 from dropless.errors import ClusterError, DroplessError
+lazy from dropless import cluster
+lazy from dropless.book import site
+lazy from dropless.course import marks, start_page
 
 NO_CLUSTER = "If this machine cannot run a cluster, `dropless book` shows a recorded run of every lab."
 
@@ -25,9 +29,6 @@ def start(
     browser: Browser = True,
 ) -> None:
     """Start the cluster and open the labs in JupyterLab. Your edits are never overwritten."""
-    from dropless import cluster
-    from dropless.course import start_page
-
     folder = folder.expanduser().resolve()
     # Before the cluster, so that a bad folder is refused at once.
     behind = workspace.install(folder)
@@ -38,8 +39,6 @@ def start(
         raise ClusterError(error.cause, f"{error.cure}\n{NO_CLUSTER}".strip()) from None
     access = cluster.access()
     if access.seat:
-        from dropless.course import marks
-
         marks.publish(folder)
     for name in behind:
         typer.echo(
@@ -54,8 +53,6 @@ def start(
 
 def _build_book() -> None:
     """For the labs' links to their chapters. The labs themselves work without it."""
-    from dropless.book import site
-
     try:
         site.build()
     except DroplessError as error:
@@ -74,11 +71,6 @@ def _jupyterlab(folder: Path, port: int, browser: bool) -> None:
     workspace.write(folder / ".jupyter" / "labconfig" / "default_setting_overrides.json", rendered)
     os.environ["JUPYTER_CONFIG_PATH"] = str(folder / ".jupyter")
     os.chdir(folder)  # where terminals open
-
-    from jupyterlab.labapp import LabApp
-
-    from dropless.book import site
-    from dropless.course import start_page
 
     token = secrets.token_hex(24)
     first_page = f"/lab/tree/{start_page.FILE}"

@@ -1,14 +1,13 @@
 """What the course declares in YAML, read into types. An error names the file and the field at fault."""
 
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 
 from dropless import manifest
 from dropless.errors import BadInput
 
-T = TypeVar("T")
 Markdown = Annotated[str, msgspec.Meta(pattern=r"\S")]
 
 
@@ -16,11 +15,11 @@ class Declared(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-def load(path: Path, kind: type[T], cure: str) -> T:
+def load[T](path: Path, kind: type[T], cure: str) -> T:
     return converted(manifest.read(path), kind, str(path), cure)
 
 
-def entries(path: Path, kind: type[T], form: str) -> dict[str, T]:
+def entries[T](path: Path, kind: type[T], form: str) -> dict[str, T]:
     """A mapping of ids to one kind of entry."""
     cure = f"Write each entry as {form}. Put text such as Yes or 3 in quotes."
     document = manifest.read(path)
@@ -29,7 +28,7 @@ def entries(path: Path, kind: type[T], form: str) -> dict[str, T]:
     return {name: converted(entry, kind, f"{path}: {name}", cure) for name, entry in document.items()}
 
 
-def converted(value: Any, kind: type[T], where: str, cure: str) -> T:
+def converted[T](value: Any, kind: type[T], where: str, cure: str) -> T:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:

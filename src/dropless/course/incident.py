@@ -16,7 +16,7 @@ from .scenario import Scenario
 
 class Incident(Exercise):
     @classmethod
-    def find(cls, name: str) -> "Incident":
+    def find(cls, name: str) -> Incident:
         return cls(incidents.find(name))
 
     def _validate(self, scenario: Scenario) -> None:

@@ -15,7 +15,7 @@ from . import declared
 from .declared import Declared
 
 # `restart`, `wait: rolled_out` or `steer: {pod: 0, HANG: process}`
-Call = str | dict[str, Any]
+type Call = str | dict[str, Any]
 
 
 class Test(Declared, frozen=True):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from . import catalogue, incidents, progress, scenario
 from .progress import Entry
 
-Kind = Literal["lab", "incident"]
+type Kind = Literal["lab", "incident"]
 
 
 class Item(NamedTuple):

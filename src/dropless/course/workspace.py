@@ -14,6 +14,7 @@ import msgspec
 
 from dropless.course import catalogue
 from dropless.errors import BadInput
+lazy from dropless.cluster import seat  # too slow for `dropless --help`
 
 MARKER = ".dropless-workspace.json"
 VARIABLE = "DROPLESS_WORKSPACE"
@@ -95,8 +96,6 @@ def _installed(marker: Path) -> dict[str, str]:
 
 
 def _files(course: Path) -> Iterator[tuple[str, bytes]]:
-    from dropless.cluster import seat  # too slow for `dropless --help`
-
     joined = seat.load()
     for path in sorted(course.glob("labs/*.ipynb")):
         yield f"labs/{path.name}", _unrun(path)

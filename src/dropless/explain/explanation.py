@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from dropless.manifest import Document
+lazy from dropless.views.explanations import html, text
 
 from . import rules
 from .coverage import coverage
@@ -43,13 +44,9 @@ class Explanation:
         return {"workloads": workloads, "findings": [finding._asdict() for finding in self.findings]}
 
     def _repr_html_(self) -> str:
-        from dropless.views.explanations import html
-
         return html(self)
 
     def __repr__(self) -> str:
-        from dropless.views.explanations import text
-
         return text(self)
 
 

@@ -1,12 +1,11 @@
 """Rules, and what they find."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from .objects import Object
+lazy from .objects import Object
 
-Severity = Literal["error", "warning", "note"]
-Topic = Literal["probes", "rollout", "shutdown", "budget"]
+type Severity = Literal["error", "warning", "note"]
+type Topic = Literal["probes", "rollout", "shutdown", "budget"]
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 
@@ -30,7 +29,7 @@ class Rule(NamedTuple):
     lab: str
     finds: str
 
-    def at(self, subject: "Object", field: str, message: str, severity: Severity | None = None) -> Finding:
+    def at(self, subject: Object, field: str, message: str, severity: Severity | None = None) -> Finding:
         """A finding on the line of `field`. A case that is less sure than the rule gives its own severity."""
         document = subject.document
         return Finding(

@@ -13,7 +13,7 @@ from .schema import SHAPES
 from .selecting import Route, Selecting, Selection, routes
 from .workloads import Workload, template
 
-Scope = tuple[str, Selector]  # a selector in its namespace
+type Scope = tuple[str, Selector]  # a selector in its namespace
 
 _CLASSES: dict[str, type[Object]] = {
     "Service": Selecting,

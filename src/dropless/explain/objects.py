@@ -3,15 +3,13 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from dropless.errors import BadInput
 from dropless.manifest import Document, Selector
 
 from .schema import HOMES, ROLLOUT_INVALID, SHAPES
 from .shape import Fault, Reading, Unrendered, similar
-
-T = TypeVar("T", bound="Object")
 
 # A PersistentVolume is no misspelt claim.
 _GROUPS = {kind: group for group, kind in SHAPES if "." not in group and kind != "PersistentVolumeClaim"}
@@ -93,7 +91,7 @@ def selector_of(subject: Object) -> Selector | None:
     )
 
 
-def nearest(candidates: list[T], path: Path) -> list[T]:
+def nearest[T: "Object"](candidates: list[T], path: Path) -> list[T]:
     """One of each name: of one that is given twice, that in this file, or else the last."""
     chosen: dict[str, T] = {}
     for it in candidates:

@@ -3,12 +3,10 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .objects import Object
-
-if TYPE_CHECKING:
-    from .workloads import Workload
+lazy from .workloads import Workload
 
 _METRICS = re.compile("metric|prom|telemetry|monitor|stats")
 
@@ -17,10 +15,10 @@ _METRICS = re.compile("metric|prom|telemetry|monitor|stats")
 class Selection:
     """Equal selectors share one, so that many of them over many workloads cost no more than one."""
 
-    workloads: list["Workload"] = field(default_factory=list)
+    workloads: list[Workload] = field(default_factory=list)
 
     @cached_property
-    def kinds(self) -> dict[str, "Workload"]:
+    def kinds(self) -> dict[str, Workload]:
         """One workload of each kind."""
         return {it.kind: it for it in reversed(self.workloads)}
 
@@ -58,7 +56,7 @@ class Selecting(Object):
     selection: Selection = field(init=False, repr=False, default_factory=Selection)
 
     @property
-    def selected(self) -> list["Workload"]:
+    def selected(self) -> list[Workload]:
         return self.selection.workloads
 
     @property

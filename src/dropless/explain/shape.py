@@ -20,17 +20,17 @@ class Value(NamedTuple):
 
 
 class ListOf(NamedTuple):
-    item: "Shape"
+    item: Shape
 
 
 class MapOf(NamedTuple):
-    item: "Shape"
+    item: Shape
 
 
 class Fields(NamedTuple):
     """With `others`, the API has more fields than these, and only a likely slip among them is reported."""
 
-    known: Mapping[str, "Shape"]
+    known: Mapping[str, Shape]
     rule: Rule | None = None  # for faults here and below; by default that of the field above
     required: tuple[str, ...] = ()
     others: bool = False
@@ -40,7 +40,7 @@ class Under(NamedTuple):
     """A field that belongs to another topic than its neighbours."""
 
     rule: Rule
-    shape: "Shape"
+    shape: Shape
 
 
 Shape = Value | ListOf | MapOf | Fields | Under | None

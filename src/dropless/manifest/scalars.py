@@ -6,7 +6,7 @@ PyYAML's own rules differ: it reads `12:30` as 750, `2027-01-01` as a date, and 
 import math
 import re
 
-Scalar = str | int | float | bool | None
+type Scalar = str | int | float | bool | None
 
 _WORDS: dict[str, Scalar] = {
     spelling: value

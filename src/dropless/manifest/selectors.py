@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-Labels = Mapping[str, str]
-T = TypeVar("T")
+type Labels = Mapping[str, str]
 
 
 class Requirement(NamedTuple):
@@ -25,7 +24,7 @@ class Selector(NamedTuple):
     requirements: tuple[Requirement, ...]
 
     @classmethod
-    def of(cls, selector: Mapping[str, Any]) -> "Selector":
+    def of(cls, selector: Mapping[str, Any]) -> Selector:
         """From matchLabels and matchExpressions. A Service's selector is a matchLabels alone."""
         labels = (selector.get("matchLabels") or {}).items()
         expressions = selector.get("matchExpressions") or []
@@ -41,7 +40,7 @@ class Selector(NamedTuple):
         return all(requirement.holds(labels) for requirement in self.requirements)
 
 
-class LabelIndex(Generic[T]):
+class LabelIndex[T]:
     """Finds what a selector matches without trying it on everything."""
 
     def __init__(self) -> None:

@@ -29,7 +29,7 @@ class Refusal(Exception):
 
 @dataclass(slots=True)
 class Node:
-    value: "Scalar | list[Node] | dict[str, Node]"
+    value: Scalar | list[Node] | dict[str, Node]
     line: int
     size: int = 1  # values in it, and levels below it, once aliases are expanded
     height: int = 0

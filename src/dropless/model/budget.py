@@ -21,7 +21,7 @@ class Budget:
                 raise BadInput(f"{key} is {amount}.", "Give a percentage of at most 100%.")
 
     @classmethod
-    def of(cls, budget: Spec) -> "Budget":
+    def of(cls, budget: Spec) -> Budget:
         spec = section(budget, "spec")
         return cls(
             min_available=spec.get("minAvailable"),

@@ -26,13 +26,13 @@ class ProbeLoad:
             )
 
     @classmethod
-    def of(cls, workload: Spec) -> "ProbeLoad":
+    def of(cls, workload: Spec) -> ProbeLoad:
         """From a Deployment's replicas and its first container."""
         fields = container(workload)
         periods = tuple(Probe.of(fields[name]).period for name in LASTING if fields.get(name) is not None)
         return cls(whole(section(workload, "spec"), "replicas", 1), periods)
 
-    def scaled(self, replicas: int) -> "ProbeLoad":
+    def scaled(self, replicas: int) -> ProbeLoad:
         return replace(self, replicas=replicas)
 
     @property

@@ -23,7 +23,7 @@ class Probe:
     grace_period: int | None = None  # replaces the pod's, in kills that this probe causes
 
     @classmethod
-    def of(cls, probe: Spec | None) -> "Probe":
+    def of(cls, probe: Spec | None) -> Probe:
         """From the value of `readinessProbe` or the like. As in the API, 0 asks for the default."""
         fields = section(probe)
         return cls(

@@ -32,7 +32,7 @@ class Rollout:
     progress_deadline: int = 600
 
     @classmethod
-    def of(cls, deployment: Spec) -> "Rollout":
+    def of(cls, deployment: Spec) -> Rollout:
         spec = section(deployment, "spec")
         strategy = section(spec, "strategy").get("type") or "RollingUpdate"
         if strategy not in ("RollingUpdate", "Recreate"):
@@ -49,7 +49,7 @@ class Rollout:
         )
 
     @classmethod
-    def in_order(cls, replicas: int) -> "Rollout":
+    def in_order(cls, replicas: int) -> Rollout:
         """A StatefulSet's: a pod must be gone before the one that takes its name can start."""
         return cls(replicas=replicas, max_surge=0, max_unavailable=1)
 

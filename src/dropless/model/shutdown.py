@@ -23,7 +23,7 @@ class Shutdown:
     untimed_hook: bool = False
 
     @classmethod
-    def of(cls, pod_spec: Spec, container: str | None = None) -> "Shutdown":
+    def of(cls, pod_spec: Spec, container: str | None = None) -> Shutdown:
         """For the container of that name, or else the first."""
         hook = section(container_in(pod_spec, container), "lifecycle", "preStop")
         seconds = _sleep(hook)
@@ -33,7 +33,7 @@ class Shutdown:
             untimed_hook=bool(hook) and seconds is None,
         )
 
-    def killed_by(self, probe: Probe) -> "Shutdown":
+    def killed_by(self, probe: Probe) -> Shutdown:
         """The same shutdown when a liveness or startup probe causes it."""
         return replace(self, grace_period=probe.grace_period or self.grace_period)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from dropless.errors import BadInput
 
-Spec = Mapping[str, Any]
+type Spec = Mapping[str, Any]
 
 _INT32_MAX = 2**31 - 1
 

@@ -21,10 +21,10 @@ class Window(NamedTuple):
     earliest: float
     latest: float
 
-    def shifted(self, seconds: float) -> "Window":
+    def shifted(self, seconds: float) -> Window:
         return Window(self.earliest + seconds, self.latest + seconds)
 
-    def widened(self, seconds: float) -> "Window":
+    def widened(self, seconds: float) -> Window:
         """Longer by `seconds` at each end."""
         return Window(self.earliest - seconds, self.latest + seconds)
 

@@ -7,7 +7,7 @@ from dropless.explain.objects import dig
 from dropless.explain.workloads import template
 from dropless.manifest import Document
 
-Json = dict[str, Any]
+type Json = dict[str, Any]
 
 
 def pod_spec(body: Json) -> Json:

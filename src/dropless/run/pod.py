@@ -1,7 +1,5 @@
 """One pod's history within a run."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,7 +12,7 @@ from msgspec import structs
 from .observations import Endpoint, Exit, Log, PodState, Request
 
 # What the process could do for a request. Kubernetes' opinion of it is `Pod.ready_spans`.
-Condition = Literal["pending", "booting", "warming", "serving", "failing", "hung", "draining", "exited"]
+type Condition = Literal["pending", "booting", "warming", "serving", "failing", "hung", "draining", "exited"]
 
 BACKEND = "backend"  # a Deployment of this name is a dependency, and no part of the service under test
 RUNTIME_DELAY = 0.25  # from the end of a process to the runtime's stamp on it

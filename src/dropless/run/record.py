@@ -1,12 +1,10 @@
 """A Run: everything seen in one experiment, on one clock."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct, structs
 
@@ -33,8 +31,6 @@ from .traffic import Traffic
 LOSE_NODE = "lose node"
 CLASS_QUOTA = "dropless-class"  # the instructor's, which a run's events name when it binds
 
-OfPod = TypeVar("OfPod", PodState, Endpoint, Log, Exit, Request)
-
 
 class Run(Struct, frozen=True, dict=True, omit_defaults=True):
     """Times are seconds since the experiment began. What happened during set-up has a negative time."""
@@ -44,6 +40,7 @@ class Run(Struct, frozen=True, dict=True, omit_defaults=True):
     start: float = 0.0  # later than 0 only in a part cut out by `between`
     finished: bool = True
     gave_up: str = ""  # what the script was waiting for, if it never came
+    repeated: str = ""  # why the trial's first run was inconclusive, if this is its second
     traffic: tuple[Traffic, ...] = ()
     objects: tuple[dict[str, Any], ...] = ()  # the manifests as last applied, with the API's defaults
     requests: tuple[Request, ...] = ()
@@ -177,7 +174,9 @@ class Run(Struct, frozen=True, dict=True, omit_defaults=True):
         )
 
 
-def _by_pod(observations: Iterable[OfPod]) -> defaultdict[str, list[OfPod]]:
+def _by_pod[OfPod: (PodState, Endpoint, Log, Exit, Request)](
+    observations: Iterable[OfPod],
+) -> defaultdict[str, list[OfPod]]:
     grouped: defaultdict[str, list[OfPod]] = defaultdict(list)
     for observation in observations:
         grouped[observation.pod].append(observation)

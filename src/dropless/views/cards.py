@@ -2,6 +2,8 @@
 
 from typing import Any
 
+lazy import ipywidgets as w
+
 from .theme import BLUE, RULE
 
 _EDGE = f"4px solid {BLUE}"
@@ -9,6 +11,4 @@ STYLE = f"display:block;border:1px solid {RULE};border-left:{_EDGE};border-radiu
 
 
 def live(*widgets: Any) -> Any:
-    import ipywidgets as w
-
     return w.VBox(widgets, layout={"border_left": _EDGE, "padding": "4px 12px", "max_width": "70em"})

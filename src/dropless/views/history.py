@@ -10,7 +10,7 @@ from dropless.run import BACKEND, Exit, Log, Phase, Pod, Run, Span, spans
 
 from .bars import NO_PROCESS
 
-ProbeResult = Literal["passed", "failed", "slow"]
+type ProbeResult = Literal["passed", "failed", "slow"]
 
 LATE_NEWS = 0.5  # seconds by which the kubelet and the recorder can differ on when a pod was deleted
 REPORTED_WITHIN = 5  # seconds from a failed probe to its Event

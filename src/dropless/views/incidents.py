@@ -1,11 +1,11 @@
 """What the learner on call is told: the symptom, the hints, and after a pass the debrief."""
 
-from __future__ import annotations
-
 import shlex
-from typing import TYPE_CHECKING
 
 from msgspec import structs
+
+lazy from dropless.course.exercise import Result
+lazy from dropless.course.shift import Page
 
 from .listings import console
 from .mentions import lab_link
@@ -13,10 +13,6 @@ from .picture import Picture
 from .questions import prose
 from .timelines import timeline
 from .verdicts import verdict
-
-if TYPE_CHECKING:
-    from dropless.course.exercise import Result
-    from dropless.course.shift import Page
 
 
 def briefing(page: Page, folder: str = "") -> Picture:

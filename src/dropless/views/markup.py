@@ -1,11 +1,12 @@
 """Elements of HTML and SVG. A plain string is always text: only what `tag` made passes as markup."""
 
 from collections.abc import Iterable
+from string.templatelib import Template
 
 from markupsafe import Markup, escape
 
-Child = str | Iterable["Child"]
-Attribute = str | float | None
+type Child = str | Iterable[Child]
+type Attribute = str | float | None
 
 
 def tag(name: str, /, *children: Child, **attributes: Attribute) -> Markup:
@@ -20,6 +21,11 @@ def tag(name: str, /, *children: Child, **attributes: Attribute) -> Markup:
 
 def join(child: Child) -> Markup:
     return escape(child) if isinstance(child, str) else Markup("".join(map(join, child)))
+
+
+def html(template: Template) -> Markup:
+    """For what `tag` cannot write, such as an element with no end tag. Each value is escaped."""
+    return Markup("".join(part if isinstance(part, str) else escape(part.value) for part in template))
 
 
 def number(value: float) -> str:

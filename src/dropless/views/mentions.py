@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
+from . import markup
 from .markup import Child, tag
 from .theme import BLUE, legible
 
@@ -19,7 +20,7 @@ def lab_link(lab: str, words: str = "") -> Markup:
 
 def relinked(html: str, address: Callable[[str], str]) -> str:
     """With each link to a lab leading to the address that its id is given."""
-    return _LAB_LINK.sub(lambda link: Markup("href='{}'").format(address(link[1])), html)
+    return _LAB_LINK.sub(lambda link: markup.html(t"href='{address(link[1])}'"), html)
 
 
 def with_code(words: str) -> Child:

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from .markup import tag
+from .markup import html, tag
 from .picture import Picture
 from .theme import SANS
 
@@ -16,10 +16,10 @@ h1 {{ font-size: 1.6em; line-height: 1.2 }}
 
 
 def head(title: str, style: str, *more: Markup, policy: str = POLICY) -> Markup:
-    meta = Markup(
-        "<meta charset='utf-8'><meta name='viewport' content='width=device-width,initial-scale=1'>"
-        "<meta http-equiv='Content-Security-Policy' content='{}'>"
-    ).format(policy)
+    meta = html(
+        t"<meta charset='utf-8'><meta name='viewport' content='width=device-width,initial-scale=1'>"
+        t"<meta http-equiv='Content-Security-Policy' content='{policy}'>"
+    )
     return tag("head", meta, more, tag("title", title), tag("style", Markup(style)))
 
 

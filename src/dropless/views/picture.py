@@ -13,7 +13,7 @@ class Picture:
     text: str
 
     @classmethod
-    def of(cls, *parts: Child, text: str) -> "Picture":
+    def of(cls, *parts: Child, text: str) -> Picture:
         # Notebooks and the book would typeset whatever lies between two dollar signs.
         classes = "dropless tex2jax_ignore mathjax_ignore"
         return cls(str(tag("div", *parts, class_=classes, style="margin:.3em 0;line-height:1.45")), text)

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+lazy import ipywidgets as w
+
+lazy from dropless.course.questions import Option, Question
 
 from . import cards
 from .listings import fenced
 from .markup import Child, tag
 from .picture import Picture
 from .theme import AMBER, BLUE, GREEN, GREY, MONO, MUTED, RULE, WASH, legible
-
-if TYPE_CHECKING:
-    from dropless.course.questions import Option, Question
 
 # Display metadata for an output that gives nothing away, so that the book leaves it open.
 OPEN = {"dropless": {"fold": False}}
@@ -61,8 +61,6 @@ def folded(title: str, markdown: str, on_open: Callable[[], None] | None = None)
 
 def _live_fold(title: str, markdown: str, on_open: Callable[[], None]) -> Any:
     """Not an Accordion, which no key can open."""
-    import ipywidgets as w
-
     button = w.ToggleButton(description=title, icon="caret-right")
     body = w.HTML(prose(markdown), layout={"display": "none", "margin": "0 1em"})
 
@@ -75,12 +73,12 @@ def _live_fold(title: str, markdown: str, on_open: Callable[[], None]) -> Any:
     return w.VBox([button, body])
 
 
-def prediction(question: "Question") -> Picture:
+def prediction(question: Question) -> Picture:
     still = quiz(question, "Predict")
     return _Open(still.html, still.text, lambda: Ballot(question).widget)
 
 
-def quiz(question: "Question", heading: str) -> Picture:
+def quiz(question: Question, heading: str) -> Picture:
     """The question with each option's answer folded under it. It needs no script and no kernel."""
     options = list(zip(ascii_uppercase, question.shuffled(), strict=False))
     rows = [
@@ -107,9 +105,7 @@ def quiz(question: "Question", heading: str) -> Picture:
 class Ballot:
     """The live form: choose an option, and reveal its answer in a second step."""
 
-    def __init__(self, question: "Question") -> None:
-        import ipywidgets as w
-
+    def __init__(self, question: Question) -> None:
         self.options = question.shuffled()
         self.chosen = 0
         self.choices = [
@@ -141,14 +137,14 @@ class Ballot:
         self.reveal.layout.display = "none"
 
 
-def _ask(question: "Question", heading: str) -> Markup:
+def _ask(question: Question, heading: str) -> Markup:
     style = (
         f"font-size:.8em;font-weight:700;letter-spacing:.06em;text-transform:uppercase;color:{legible(BLUE)}"
     )
     return tag("div", tag("div", heading, style=style), prose(question.ask))
 
 
-def _answer(option: "Option") -> Markup:
+def _answer(option: Option) -> Markup:
     colour, verdict = (GREEN, "✓ Right") if option.right else (AMBER, "✗ Not so")
     style = f"border-left:3px solid {colour};padding:0 .7em;margin:.4em 0;line-height:1.45"
     return tag("div", tag("b", verdict, style=f"color:{legible(colour)}"), prose(option.why), style=style)

@@ -1,9 +1,11 @@
 """A rehearsal: its verdict, the changes to try, and the evidence."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
+
+lazy from dropless.rehearsal import Rehearsal
+lazy from dropless.rehearsal.advice import Change
 
 from . import explanations
 from .listings import commands, manifest
@@ -14,20 +16,16 @@ from .theme import BLUE, MUTED, RED, SANS, legible
 from .timelines import timeline
 from .verdicts import verdict
 
-if TYPE_CHECKING:
-    from dropless.rehearsal import Rehearsal
-    from dropless.rehearsal.advice import Change
-
 PROSE = f"max-width:890px;overflow-wrap:anywhere;font:13.5px/1.55 {SANS}"
 HOW_TO_MERGE = "Merge each piece into the object that it names; `null` removes a field. Then rehearse again."
 
 
-def in_brief(rehearsal: "Rehearsal") -> list[Picture]:
+def in_brief(rehearsal: Rehearsal) -> list[Picture]:
     """For a terminal or a notebook."""
     return [verdict(rehearsal.verdict), *map(_change, rehearsal.changes)]
 
 
-def in_full(rehearsal: "Rehearsal") -> list[Picture]:
+def in_full(rehearsal: Rehearsal) -> list[Picture]:
     pictures = [_said(rehearsal.traffic), verdict(rehearsal.verdict)]
     needed = [_change(change) for change in rehearsal.changes if change.cures]
     pictures += _section("What to change", [_said(HOW_TO_MERGE), *needed] if needed else [])
@@ -50,7 +48,7 @@ def _said(words: str) -> Picture:
     return Picture.of(tag("div", with_code(words), style=PROSE), text=words)
 
 
-def _change(change: "Change") -> Picture:
+def _change(change: Change) -> Picture:
     colour = RED if change.cures else BLUE
     scope = f"For: {', '.join(change.cures)}" if change.cures else "Optional"
     head = tag(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dropless.run import ReplicaSetState, Run
 
-Histories = dict[str, list[ReplicaSetState]]  # by name
+type Histories = dict[str, list[ReplicaSetState]]  # by name
 
 BURST = 0.5  # seconds. Resizes that follow each other this closely are listed as one move.
 

@@ -12,10 +12,10 @@ from .theme import GREY, INK, MUTED, SANS, legible
 WIDTH = 760
 FONT = 11
 
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]  # left, top, width, height
-Anchor = Literal["start", "middle", "end"]
-Shape = Literal["circle", "square", "diamond", "up", "down", "cross", "tick"]
+type Point = tuple[float, float]
+type Box = tuple[float, float, float, float]  # left, top, width, height
+type Anchor = Literal["start", "middle", "end"]
+type Shape = Literal["circle", "square", "diamond", "up", "down", "cross", "tick"]
 
 # Each outline starts from the shape's centre.
 _OUTLINES: dict[Shape, str] = {

@@ -20,7 +20,7 @@ class Timer(NamedTuple):
     ended: float
     seconds: float
     excess: str = CONTROL  # what the rest of it is put down to
-    after: "Timer | None" = None  # the one that set it off; by default, all that had ended when it began
+    after: Timer | None = None  # the one that set it off; by default, all that had ended when it began
 
 
 class Script(Struct):

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 CONTEXT = Path(__file__).parent
-PYTHON = "3.13"  # of the base image; the wheels in requirements.txt are fetched for it
+PYTHON = "3.15"  # of the base image; the wheels in requirements.txt are fetched for it
 
 # A tag for each stage of the Dockerfile. Under `localhost`, no registry can answer for a missing one.
 IMAGES = {

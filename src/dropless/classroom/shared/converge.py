@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from dropless.errors import BadInput, ClusterError
 from dropless.lab.api import MERGE, Api, Json, collection, root
@@ -20,11 +19,9 @@ KINDS = {
     "LimitRange": ("v1", "limitranges"),
     "RoleBinding": (f"{RBAC}/v1", "rolebindings"),
 }
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
-def side_by_side(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def side_by_side[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     pool = ThreadPoolExecutor(AT_ONCE)
     try:
         return list(pool.map(work, items))
@@ -85,7 +82,7 @@ def is_within(wanted: object, live: object) -> bool:
     if isinstance(wanted, dict) and isinstance(live, dict):
         return all(is_within(value, live.get(key)) for key, value in wanted.items())
     if isinstance(wanted, list) and isinstance(live, list):
-        return len(wanted) == len(live) and all(map(is_within, wanted, live))
+        return len(wanted) == len(live) and all(map(is_within, wanted, live, strict=True))
     return wanted == live
 
 

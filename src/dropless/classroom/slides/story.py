@@ -82,7 +82,7 @@ def _exercise(exercise: Exercise) -> Iterator[Markup]:
     yield slide.revealing("The solution", "What did you change, and why?", _DIFF.sub("", solution))
     for diff in _DIFF.findall(solution):
         yield from slide.listing("The solution", "Against the starter", "diff", diff.splitlines())
-    yield from map(slide.text, others[::2], others[1::2])
+    yield from map(slide.text, others[::2], others[1::2], strict=True)
 
 
 def _incidents(lesson: Lesson) -> Iterator[Markup]:

@@ -10,7 +10,7 @@ from ..markup import Child, tag
 from ..svg import svg
 from ..theme import MUTED
 
-Value = int | str
+type Value = int | str
 
 
 @dataclass(frozen=True)

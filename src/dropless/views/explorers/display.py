@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Any
 
+lazy import ipywidgets as w
+
 from .. import cards
 from ..markup import tag
 from ..theme import BLUE
@@ -23,8 +25,6 @@ class Explorer:
         return static_html(self.declaration)
 
     def widget(self) -> Any:
-        import ipywidgets as w
-
         declaration = self.declaration
         controls = [
             w.ToggleButtons(

@@ -10,7 +10,7 @@ from itertools import product
 from markupsafe import Markup
 
 from .. import cards
-from ..markup import tag
+from ..markup import html, tag
 from ..picture import Picture
 from ..theme import BLUE, RULE
 from .declaration import Control, Declaration
@@ -36,11 +36,12 @@ def static_html(declaration: Declaration) -> str:
 
 
 def _choices(number: int, control: Control) -> Markup:
-    radio = Markup("<input type='radio' name='{}' value='{}'{}>")
     labels = [
         tag(
             "label",
-            radio.format(number, index, " checked" * (value == control.start)),
+            html(
+                t"<input type='radio' name='{number}' value='{index}'{' checked' * (value == control.start)}>"
+            ),
             control.caption(value),
         )
         for index, value in enumerate(control.values)
