@@ -1,5 +1,6 @@
 """The app's server on loopback, with a second one as its backend."""
 
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
@@ -160,3 +161,27 @@ def test_a_full_queue_turns_requests_away_but_not_probes(start):
     web.pool.release()
     assert probe.getresponse().status == 200
     probe.close()
+
+
+@pytest.mark.parametrize(
+    ("sent", "statuses"),
+    [
+        (b"GET /?a=1 HTTP/1.0\r\n\r\n", [200]),
+        (b"GET /nothing HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\nCONNECTION: Close\r\n\r\n", [404, 200]),
+        (b"DELETE / HTTP/1.1\r\n\r\n", [501]),
+        (b"hello\r\n\r\n", [501]),
+    ],
+)
+def test_each_request_on_a_connection_is_answered_until_one_closes_it(start, sent, statuses):
+    with socket.create_connection(("127.0.0.1", start().port), timeout=20) as connection:
+        connection.sendall(sent)
+        lines = connection.makefile().readlines()
+    assert [int(line.split()[1]) for line in lines if line.startswith("HTTP/")] == statuses
+
+
+def test_open_connections_never_keep_a_new_one_waiting(start):
+    web = start()
+    held = []
+    for _ in range(20):
+        held.append(web.ask("/"))
+        assert (held[-1].getresponse().status, web.get("/")) == (200, 200)

@@ -19,11 +19,11 @@ class Access:
     context: str | None = None  # an instructor's
 
     @classmethod
-    def seated(cls, file: Path) -> "Access":
+    def seated(cls, file: Path) -> Access:
         return cls(file, tool("kubectl"), environment(), seat.read(file).seat)
 
     @classmethod
-    def named(cls, file: Path | None, context: str) -> "Access":
+    def named(cls, file: Path | None, context: str) -> Access:
         """As for kubectl, the variable can list several files."""
         usual = os.environ.get("KUBECONFIG") or "~/.kube/config"
         return cls(file or Path(usual), tool("kubectl"), {}, context=context)

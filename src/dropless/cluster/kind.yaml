@@ -15,6 +15,9 @@ kubeadmConfigPatches:
       local:
         extraArgs:
           unsafe-no-fsync: "true"
+    apiServer:
+      extraArgs:
+        enable-priority-and-fairness: "false"
     controllerManager:
       extraArgs:
         leader-elect: "false"

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
+lazy import filelock
+
 from dropless.cluster import (
     choice,
+    cpu_shares,
     diagnosis,
     folders,
     freezing,
     health,
     images,
     kind,
-    kube_proxy,
     nodes,
     packaged,
     state,
@@ -82,7 +84,7 @@ def _create(source: Source, report: Report) -> None:
         for step in steps:
             report(step)
             if step == kind.JOINING:
-                kube_proxy.reserve_cpu(source.engine)
+                cpu_shares.assign(source.engine)
             if step in chores:
                 started.append(pool.submit(chores.pop(step)))
         for chore in [*started, *map(pool.submit, chores.values())]:
@@ -116,8 +118,6 @@ def _design(source: Source) -> str:
 
 @contextmanager
 def exclusive(report: Report) -> Iterator[None]:
-    import filelock
-
     try:
         home().mkdir(parents=True, exist_ok=True)
         lock = filelock.FileLock(home() / "lock")

@@ -10,8 +10,8 @@ import psutil
 
 from dropless.errors import ClusterError
 
-Report = Callable[[str], None]
-Word = str | Path
+type Report = Callable[[str], None]
+type Word = str | Path
 
 ASK_DOCTOR = "Run `dropless doctor`, then `dropless up` again."
 

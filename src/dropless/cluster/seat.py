@@ -76,7 +76,7 @@ def read(file: Path) -> Ticket:
             "token": user["user"]["token"],
         }
         return msgspec.convert(found, Ticket)
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except LookupError, TypeError, ValueError, AttributeError:
         raise BadInput(
             f"{file} is not a kubeconfig that this version of `dropless class up` has written.",
             "Use the file that your instructor sent, unchanged, with the same version of Dropless as theirs.",

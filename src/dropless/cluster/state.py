@@ -20,7 +20,7 @@ def _path() -> Path:
 def load() -> State | None:
     try:
         return msgspec.json.decode(_path().read_bytes(), type=State)
-    except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):
+    except FileNotFoundError, NotADirectoryError, msgspec.DecodeError:
         return None
 
 

@@ -2,6 +2,9 @@
 
 import shutil
 from pathlib import Path
+lazy import asyncio
+
+lazy import rattler
 
 from dropless.cluster.home import bundled, fingerprint, home, tool
 from dropless.cluster.programs import Report
@@ -33,10 +36,8 @@ def export_clients(folder: Path) -> None:
         shutil.copyfile(tool(name), packed / name)
 
 
-def install(specs: list[str], prefix: Path) -> None:
-    import asyncio
-
-    import rattler
+def install(specs: list[str], prefix: Path, runs_at: Path | None = None) -> None:
+    """`runs_at` is where an image will hold the files."""
 
     async def solve_and_install() -> None:
         cache = home() / "conda"
@@ -46,7 +47,9 @@ def install(specs: list[str], prefix: Path) -> None:
             gateway=rattler.Gateway(cache_dir=cache / "repodata"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
-        await rattler.install(records, prefix, cache_dir=cache / "packages", show_progress=False)
+        await rattler.install(
+            records, prefix, cache / "packages", show_progress=False, alternative_target_prefix=runs_at
+        )
 
     try:
         asyncio.run(solve_and_install())

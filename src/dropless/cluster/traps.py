@@ -14,7 +14,7 @@ DISK_ADVISED = 5 * GIB
 INOTIFY_ADVISED = {"max_user_instances": 512, "max_user_watches": 524288}
 RESIZE = "Raise it in Docker Desktop (Settings, Resources) or with `podman machine set`."
 
-Level = Literal["ok", "warning", "problem"]
+type Level = Literal["ok", "warning", "problem"]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def of_engine(capacity: Capacity, env: Mapping[str, str]) -> Iterator[Finding]:
         yield Finding("ok", "memory", memory)
 
     if capacity.cpus < 2:
-        yield Finding("warning", "CPUs", "The engine has one; with under two, runs are inconclusive.", RESIZE)
+        yield Finding("warning", "CPUs", "The engine has one; with under two, labs take longer.", RESIZE)
     else:
         yield Finding("ok", "CPUs", str(capacity.cpus))
 
@@ -105,6 +105,6 @@ def of_load(busy_percent: float, cpus: int) -> Finding:
     idle = cpus * (1 - busy_percent / 100)
     detail = f"{idle:.1f} of {cpus} CPUs idle"
     if idle < min(1, cpus / 2):
-        cure = "Close busy programs before a lab: on a starved machine, runs are inconclusive."
+        cure = "Labs take longer on a busy machine. To make them faster, close busy programs."
         return Finding("warning", "load", detail, cure)
     return Finding("ok", "load", detail)

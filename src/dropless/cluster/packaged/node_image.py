@@ -9,14 +9,17 @@ from dropless.cluster.home import fingerprint
 from dropless.cluster.packaged import debian
 from dropless.cluster.tools import KUBERNETES
 
-REVISION = "1"  # raise it when a change to this code changes the image
+REVISION = "2"  # raise it when a change to this code changes the image
 FILES = Path(__file__).with_name("node")
 NODE_PACKAGES = [
-    *("systemd", "systemd-sysv", "dbus", "containerd", "runc", "containernetworking-plugins"),
+    *("systemd", "systemd-sysv", "dbus", "containerd", "crun", "containernetworking-plugins"),
     *("iptables", "iproute2", "conntrack", "mount", "procps", "hostname"),
 ]
 SYSTEM_PACKAGES = ["base-files", "libc6", "dash", "iptables", "conntrack", "etcd-server", "catatonit"]
 CONDA_PACKAGES = [*(f"kubernetes-{part}=={KUBERNETES}" for part in ("server", "node", "client")), "coredns"]
+# On a few CPUs, Go's extra threads and early garbage collection cost more than they give. The units of
+# the kubelet and containerd have the same.
+GO_SETTINGS = "GOMAXPROCS=1 GOGC=250"
 COMPONENTS = ["kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy"]
 
 # The names that kubeadm asks for. Here they are only names: nothing is pulled.
@@ -31,7 +34,9 @@ SYSTEM_IMAGES = [
 
 def _version() -> str:
     texts = [path.read_text() for path in sorted(FILES.rglob("*")) if path.is_file()]
-    return fingerprint(REVISION, debian.SUITE, *NODE_PACKAGES, *SYSTEM_PACKAGES, *CONDA_PACKAGES, *texts)
+    return fingerprint(
+        REVISION, debian.SUITE, *NODE_PACKAGES, *SYSTEM_PACKAGES, *CONDA_PACKAGES, GO_SETTINGS, *texts
+    )
 
 
 TAG = f"localhost/dropless-packaged-node:{_version()}"
@@ -75,7 +80,7 @@ def _save_system_images(engine: Engine, programs: Path, archive: Path) -> None:
         shutil.copyfile(FILES / "kind/Corefile", root / "Corefile")
         (root / "Corefile").chmod(0o644)
         entrypoint = 'ENTRYPOINT ["sh", "-c", "exec coredns -conf /Corefile"]'
-        debian.import_image(engine, root, SYSTEM_IMAGES[0], entrypoint)
+        debian.import_image(engine, root, SYSTEM_IMAGES[0], entrypoint, f"ENV {GO_SETTINGS}")
         shutil.copy(root / "usr/bin/catatonit", pause / "pause")
         debian.import_image(engine, pause, PAUSE, 'ENTRYPOINT ["/pause", "-P"]')
     for name in SYSTEM_IMAGES[1:]:

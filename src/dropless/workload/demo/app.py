@@ -1,12 +1,13 @@
 """The app's state, and the faults that change it."""
 
+import contextlib
 import os
 import signal
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import NoReturn
+lazy import ctypes
+lazy from typing import NoReturn
 
 from .backend import Backend
 from .log import log
@@ -14,7 +15,7 @@ from .meter import Meter
 from .pool import Pool
 from .settings import SETTINGS, plan
 
-READY_FILE = Path("/tmp/ready")  # exists while the app is warm, for exec probes
+READY_FILE = "/tmp/ready"  # exists while the app is warm, for exec probes
 NEED_WARMTH = ("/", "/static", "/readyz", "/startupz", "/health", "/cached")
 PLAIN = {"/healthz": "200", "/startupz": "200", "/static": "200", "/health": "200", "/error": "500"}
 
@@ -91,15 +92,13 @@ class App:
     def warm_up(self) -> None:
         seconds = self.number("WARM_SECONDS")
         self.warm = not seconds
-        if self.warm:
-            READY_FILE.touch()
-        else:
-            READY_FILE.unlink(missing_ok=True)
+        _show_warmth(self.warm)
+        if seconds:
             after(seconds, self._warmed)
 
     def _warmed(self) -> None:
         self.warm = True
-        READY_FILE.touch()
+        _show_warmth(True)
         log("warm", now=self.condition)
 
     def exit(self, code: int) -> NoReturn:
@@ -113,9 +112,16 @@ def after(seconds: float, action: Callable[..., None], *args: object) -> None:
     timer.start()
 
 
+def _show_warmth(warm: bool) -> None:
+    """Without pathlib, whose import would slow every start."""
+    if warm:
+        os.close(os.open(READY_FILE, os.O_CREAT, 0o666))
+    else:
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(READY_FILE)  # noqa: PTH108
+
+
 def _deadlock() -> None:
     """Sleep for ever holding the interpreter's lock. PID 1 cannot freeze itself with SIGSTOP."""
-    import ctypes
-
     signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
     ctypes.PyDLL(None).pause()

@@ -7,8 +7,8 @@ import socket
 import threading
 import time
 from collections.abc import Mapping
-from http.client import HTTPConnection, HTTPException
-from urllib.parse import urlsplit
+lazy from http.client import HTTPConnection, HTTPException
+lazy from urllib.parse import urlsplit
 
 from .breaker import Breaker
 
@@ -56,7 +56,7 @@ class Backend:
         timeout = timeout or float(self._settings["BACKEND_TIMEOUT_SECONDS"])
         try:
             ok = _get(self._settings["BACKEND"], caller, timeout) < 400
-        except (OSError, HTTPException, ValueError):
+        except OSError, HTTPException, ValueError:
             return False
         if ok:
             self._last_good = time.monotonic()

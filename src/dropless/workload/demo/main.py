@@ -11,6 +11,7 @@ from .pool import Pool
 from .server import Control, Server
 from .service import Service
 from .settings import SETTINGS, validate
+lazy from . import grpc_health  # its import costs more than all the rest
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGQUIT, signal.SIGINT)
 
@@ -24,8 +25,6 @@ class Process:
     def listen(self) -> None:
         app = self.app
         if app.settings["GRPC_PORT"]:
-            from . import grpc_health  # its import costs more than all the rest
-
             self.grpc = grpc_health.serve(app)
         app.pool = Pool(int(app.settings["WORKERS"]))
         if seconds := app.number("LOG_LOAD_SECONDS"):

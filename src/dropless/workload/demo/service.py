@@ -6,7 +6,6 @@ import select
 import socket
 import threading
 import time
-from urllib.parse import urlsplit
 
 from .log import log
 from .server import Handler
@@ -16,19 +15,18 @@ GLANCE_SECONDS = 0.02
 
 class Service(Handler):
     def handle(self) -> None:
-        if self.request.recv(1, socket.MSG_PEEK):
+        if self.connection.recv(1, socket.MSG_PEEK):
             super().handle()
         else:
             log("probe", handler="tcp")  # it connected and left without a word
 
-    def do_GET(self) -> None:
-        self.route = urlsplit(self.path).path
-        self.is_probe = self.unlogged = self.headers.get("User-Agent", "").startswith("kube-probe")
-        answer = self.app.answer(self.route, credentials="Authorization" in self.headers)
+    def get(self) -> None:
+        self.is_probe = self.unlogged = self.headers.get("user-agent", "").startswith("kube-probe")
+        answer = self.app.answer(self.path, credentials="authorization" in self.headers)
         if not self.is_probe:
-            self.app.meter.count(self.headers.get("X-Caller", ""))
+            self.app.meter.count(self.headers.get("x-caller", ""))
             with self.app.changed:
-                self.app.served += self.route == "/"
+                self.app.served += self.path == "/"
         self._count(+1)
         try:
             self._work(answer)
@@ -49,7 +47,7 @@ class Service(Handler):
             return
         self._await(turn, "queued")
         try:
-            if self.route == "/health" and answer == "200":
+            if self.path == "/health" and answer == "200":
                 answer = self._check_backend()
             self._log_probe(answer)
             self._give(answer)
@@ -71,7 +69,7 @@ class Service(Handler):
         """If the kubelet hangs up meanwhile, log the probe at once: it may be about to kill us."""
         while self.unlogged and not event.wait(GLANCE_SECONDS):
             socket_events = select.poll()
-            socket_events.register(self.request, select.POLLIN)
+            socket_events.register(self.connection, select.POLLIN)
             if socket_events.poll(0):
                 self._log_probe(state)
         event.wait()
@@ -79,20 +77,20 @@ class Service(Handler):
     def _log_probe(self, status: str) -> None:
         if self.unlogged:
             self.unlogged = False
-            log("probe", handler="http", path=self.route, status=status)
+            log("probe", handler="http", path=self.path, status=status)
 
     def _give(self, answer: str) -> None:
         kind, _, detail = answer.partition(":")
         if kind == "hang":
-            self.close_connection = True
-            self.rfile.read(1)  # returns when the client hangs up
+            self.hang()
             return
         busy_until = time.thread_time() + self.app.number("CPU_SECONDS")
         while time.thread_time() < busy_until:
             pass
-        time.sleep(self.app.number("LATENCY_SECONDS") + (float(detail) if kind == "slow" else 0))
+        if latency := self.app.number("LATENCY_SECONDS") + (float(detail) if kind == "slow" else 0):
+            time.sleep(latency)
         status = int(kind) if kind.isdigit() else 302 if kind == "redirect" else 200
-        if self.route == "/" and status == 200:
+        if self.path == "/" and status == 200:
             status = self.app.backend.work()
         text = f"{status} from {os.uname().nodename} {self.app.settings['VERSION']}"
         self.reply(status, text, location=detail if kind == "redirect" else "", stall=kind == "stall")

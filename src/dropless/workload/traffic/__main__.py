@@ -1,7 +1,7 @@
 """The generator's own API, reached through the API server's pod proxy.
 
-GET /clock gives its time. GET /send streams results until GET /stop, or until the reader goes away, so
-that a dead kernel leaves no traffic behind.
+GET /clock gives its time, and /cpu how busy the machine is. GET /send streams results until GET /stop, or
+until the reader goes away, so that a dead kernel leaves no traffic behind.
 """
 
 import asyncio
@@ -12,12 +12,14 @@ import sys
 import time
 from urllib.parse import parse_qsl, urlsplit
 
+from . import cpu
 from .client import Client
 from .load import Load
 
 PORT = 8080
 REPORT_SECONDS = 0.2
 loads: dict[str, Load] = {}
+monitor = cpu.Monitor()
 
 
 async def report(writer: asyncio.StreamWriter, **message: object) -> None:
@@ -51,6 +53,9 @@ async def handle(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> 
         if url.path == "/send":
             await send(query, writer)
             return
+        if url.path == "/cpu":
+            await report(writer, **monitor.usage(float(query["seconds"])))
+            return
         if url.path == "/stop" and query["id"] in loads:
             loads[query["id"]].stopping = True
         await report(writer, sending=[load.client.host for load in loads.values()])
@@ -59,7 +64,7 @@ async def handle(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> 
 async def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server = await asyncio.start_server(handle, "0.0.0.0", PORT)
-    await server.serve_forever()
+    await asyncio.gather(server.serve_forever(), monitor.run())
 
 
 if __name__ == "__main__":

@@ -7,9 +7,10 @@ import socket
 import time
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-import h11
+import httptools
 
 PORTS = range(10_000, 65_000)
 
@@ -24,30 +25,60 @@ def _ports() -> Iterator[int]:
 _source_ports: defaultdict[str, Iterator[int]] = defaultdict(_ports)
 
 
+class Response:
+    """The parser calls the methods whose names begin with `on_`."""
+
+    def __init__(self) -> None:
+        self.status = 0
+        self.headers: dict[bytes, bytes] = {}
+        self.complete = self.keep_alive = False
+        self.parser = httptools.HttpResponseParser(self)
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self.headers[name.lower()] = value
+
+    def on_headers_complete(self) -> None:
+        if (status := self.parser.get_status_code()) >= 200:  # after a 1xx, the real response follows
+            self.status, self.keep_alive = status, self.parser.should_keep_alive()
+
+    def on_message_complete(self) -> None:
+        self.complete = bool(self.status)
+
+    @property
+    def ends_with_connection(self) -> bool:
+        return bool(self.status) and not self.headers.keys() & {b"content-length", b"transfer-encoding"}
+
+
 @dataclass
 class Connection:
-    reader: asyncio.StreamReader
-    writer: asyncio.StreamWriter
-    http: h11.Connection = field(default_factory=lambda: h11.Connection(h11.CLIENT))
+    """A plain socket, because asyncio's streams would double the cost of a request."""
+
+    sock: socket.socket
+    connected: bool = False
+    reusable: bool = False
     pod: str = ""
     version: str = ""
     idle_since: float = 0.0
 
-    async def get(self, host: str, path: str, keep: bool) -> int:
-        headers = [("Host", host), ("Authorization", "demo"), *([] if keep else [("Connection", "close")])]
-        self.writer.write(self.http.send(h11.Request(method="GET", target=path, headers=headers)))
-        self.http.send(h11.EndOfMessage())
-        status = 0
-        while not isinstance(event := self.http.next_event(), h11.EndOfMessage):
-            if event is h11.NEED_DATA:
-                self.http.receive_data(await self.reader.read(65_536))
-            elif isinstance(event, h11.Response):
-                status, received = event.status_code, dict(event.headers)
-                self.pod = received.get(b"x-pod", b"").decode("latin-1")
-                self.version = received.get(b"x-version", b"").decode("latin-1")
-            elif isinstance(event, h11.ConnectionClosed):
-                raise ConnectionResetError
-        return status
+    async def get(self, request: bytes) -> int:
+        loop, response = asyncio.get_running_loop(), Response()
+        self.reusable = False
+        try:
+            await loop.sock_sendall(self.sock, request)  # waits for the handshake, and raises its error
+            self.connected = True
+            while not response.complete:
+                if data := await loop.sock_recv(self.sock, 65_536):
+                    response.parser.feed_data(data)
+                elif response.ends_with_connection:
+                    break
+                else:
+                    raise ConnectionResetError
+        finally:
+            if response.status:
+                self.pod = response.headers.get(b"x-pod", b"").decode("latin-1")
+                self.version = response.headers.get(b"x-version", b"").decode("latin-1")
+        self.reusable = response.keep_alive
+        return response.status
 
 
 @dataclass
@@ -66,55 +97,53 @@ class Client:
     _waiting: deque[Connection] = field(default_factory=deque)
     _busy: int = 0
 
+    def __post_init__(self) -> None:
+        lines = [f"GET {self.path} HTTP/1.1", f"Host: {self.host}", "Authorization: demo"]
+        self._request = "\r\n".join([*lines, *([] if self.pool else ["Connection: close"]), "", ""]).encode()
+
     async def request(self) -> dict[str, object]:
         began = time.monotonic()
-        connection = self._take()
-        result: dict[str, object] = {"reused": connection is not None}
+        connection = self._take() or Connection(socket.socket())
+        result: dict[str, object] = {"reused": connection.connected}
         self._busy += 1
         try:
             async with asyncio.timeout(self.timeout):
-                connection = connection or await self._connect()
-                status = await connection.get(self.host, self.path, keep=bool(self.pool))
+                if not connection.connected:
+                    self._connect(connection.sock)
+                status = await connection.get(self._request)
             result |= {"outcome": "ok" if status < 400 else "status", "status": status}
         except TimeoutError:
             result["outcome"] = "timeout"
-        except (OSError, h11.RemoteProtocolError) as error:
-            result["outcome"] = (
-                "reset" if connection or isinstance(error, ConnectionResetError) else "refused"
-            )
+        except (OSError, httptools.HttpParserError, httptools.HttpParserUpgrade) as error:
+            connection.connected |= isinstance(error, ConnectionResetError | BrokenPipeError)
+            result["outcome"] = "reset" if connection.connected else "refused"
         finally:
             self._busy -= 1
-            if connection:
-                result |= {"pod": connection.pod, "version": connection.version}
-                self._give_back(connection)
-        return result | {"connected": connection is not None, "latency": round(time.monotonic() - began, 4)}
+            self._give_back(connection)
+        result |= {"pod": connection.pod, "version": connection.version, "connected": connection.connected}
+        return result | {"latency": round(time.monotonic() - began, 4)}
 
     def close(self) -> None:
         while self._waiting:
-            self._waiting.pop().writer.close()
+            self._waiting.pop().sock.close()
 
     def _take(self) -> Connection | None:
         while self._waiting and time.monotonic() - self._waiting[0].idle_since > self.idle:
-            self._waiting.popleft().writer.close()
+            self._waiting.popleft().sock.close()
         pool_is_full = len(self._waiting) + self._busy >= self.pool
         return self._waiting.popleft() if self._waiting and pool_is_full else None
 
     def _give_back(self, connection: Connection) -> None:
-        if connection.http.our_state is h11.DONE and connection.http.their_state is h11.DONE:
-            connection.http.start_next_cycle()
+        if self.pool and connection.reusable:
             connection.idle_since = time.monotonic()
             self._waiting.append(connection)
         else:
-            connection.writer.close()
+            connection.sock.close()
 
-    async def _connect(self) -> Connection:
-        sock = socket.socket()
-        try:
-            sock.setblocking(False)
-            sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            sock.bind(("", next(_source_ports[self.host])))
-            await asyncio.get_running_loop().sock_connect(sock, (self.host, self.port))
-            return Connection(*await asyncio.open_connection(sock=sock))
-        except BaseException:
-            sock.close()
-            raise
+    def _connect(self, sock: socket.socket) -> None:
+        """Begins the handshake."""
+        sock.setblocking(False)
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        sock.bind(("", next(_source_ports[self.host])))
+        with suppress(BlockingIOError):
+            sock.connect((self.host, self.port))

@@ -2,11 +2,13 @@
 
 import asyncio
 import itertools
+import math
 import time
 
 from .client import Client
 
 LONGEST_SECONDS = 1800
+TICK = 0.05  # loads begin on a multiple of this, so that those side by side wake the process together
 
 
 class Load:
@@ -18,7 +20,7 @@ class Load:
 
     async def send(self) -> None:
         """Returns once it has been stopped and every request has ended."""
-        began = time.monotonic()
+        began = math.ceil(time.monotonic() / TICK) * TICK
         try:
             async with asyncio.TaskGroup() as requests:
                 for turn in itertools.count():
