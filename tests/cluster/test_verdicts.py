@@ -78,6 +78,7 @@ def test_a_starved_generator_is_inconclusive(generator):
     finding = evaluate("no_failed_requests", run)
     assert finding.status == "inconclusive"
     assert "fell behind" in finding.text
+    assert "fell behind" in run.repeated
 
 
 @pytest.mark.paired

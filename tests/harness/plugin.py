@@ -70,7 +70,7 @@ class Job:
     def end(self):
         from .witness import GRADES, RIGHT, WRONG
 
-        folder = self.witness.folder
+        folder, repeats = self.witness.folder, self.witness.repeats()
         grades = Counter(grade for grade, _ in self.witness.notes()) if self.has_notes else Counter()
         if self.passed:
             shutil.rmtree(folder)
@@ -81,6 +81,7 @@ class Job:
             "passed": self.passed,
             "seconds": round(time.monotonic() - self.began),
             **{grade: grades[grade] for grade in GRADES},
+            "repeats": repeats,
             "kept": "" if self.passed else str(folder),
         }
 
@@ -149,6 +150,7 @@ class Reporter:
 
     def __init__(self, config):
         self._config = config
+        self._repeats = []  # a count for each job
 
     def pytest_report_teststatus(self, report):
         if hasattr(report, "job") and report.when == "call" and report.passed:
@@ -161,9 +163,16 @@ class Reporter:
         if job := getattr(report, "job", None):
             outcome = "passed" if job["passed"] else f"FAILED; its runs are in {job['kept']}"
             self._say(f"{job['seconds']:4} s  {job['test']}  {outcome}")
+            self._repeats.append(len(job["repeats"]))
+            for repeat in job["repeats"]:
+                self._say(f"        repeated {repeat}")
             if record := self._config.getoption("record"):
                 with record.open("a") as file:
                     print(json.dumps(job), file=file)
+
+    def pytest_sessionfinish(self):
+        if self._repeats:
+            self._say(f"Inconclusive trials that were repeated once: {sum(self._repeats)}")
 
     def _say(self, text):
         terminal = self._config.pluginmanager.get_plugin("terminalreporter")

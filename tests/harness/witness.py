@@ -1,6 +1,5 @@
 """Keeps the runs of one job, and grades each of its verdicts. For a notebook, it lives in the kernel."""
 
-import ast
 import itertools
 import json
 from pathlib import Path
@@ -31,11 +30,18 @@ class Witness:
     def notes(self):
         return list(map(json.loads, (self.folder / "verdicts.jsonl").read_text().splitlines()))
 
+    def repeats(self):
+        """A line for each trial that the product ran twice."""
+        path = self.folder / "repeats.txt"
+        return path.read_text().splitlines() if path.exists() else []
+
     def keep_runs(self, patch=setattr):
         def kept(experiment, *arguments):
             try:
                 return result(experiment, *arguments)
             finally:
+                with (self.folder / "repeats.txt").open("a") as file:
+                    file.writelines(f"{name}: {why}\n" for name, why in experiment.repeats.items())
                 for run in experiment.so_far():
                     runs.save(run, self.folder / f"run-{next(self._numbers):02}.json")
 
@@ -48,7 +54,7 @@ class Witness:
             for _ in cases:
                 self.note(INCONCLUSIVE, str(error))
             raise
-        attempts = list(map(Attempt, cases, results))
+        attempts = list(map(Attempt, cases, results, strict=True))
         for attempt in attempts:
             self.note(grade(attempt), str(attempt))
         return attempts
@@ -56,6 +62,7 @@ class Witness:
     def sit_in(self, shell):
         """In a lab's kernel. A claim that does not hold is noted, and its cell goes on to the next."""
         from dropless.notebook.expectation import Expectation
+        from dropless.notebook.stopped_cells import cells
 
         find = Expectation.__getattr__
 
@@ -78,21 +85,18 @@ class Witness:
             cases = [Case(starter, exercise.scenario.starter_fails), Case(solution, "")]
             return [self.attempt(generator, exercise, cases, **options)[0].result]
 
+        cells.watch()
         self.keep_runs()
         Expectation.__getattr__, Exercise.judge = graded, with_solution
-        shell.events.register("post_run_cell", lambda outcome: self._after_cell(shell, outcome))
+        shell.events.register("post_run_cell", self._after_cell)
         (self.folder / "verdicts.jsonl").touch()
 
-    def _after_cell(self, shell, outcome):
+    def _after_cell(self, outcome):
         if (error := outcome.error_in_exec) is None:
             return
         follows = self._stopped_before and not isinstance(error, WaitTimeout)
         self.note(STOPPED if follows or isinstance(error, ClusterError) else WRONG, repr(error))
         self._stopped_before = True
-        # Or a later claim would be checked against an earlier run of the same name.
-        for node in ast.walk(ast.parse(shell.transform_cell(outcome.info.raw_cell))):
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                shell.user_ns.pop(node.id, None)
 
 
 def grade(attempt):

@@ -4,8 +4,8 @@ stress:
   - For each red ribbon, ask whether its pod was arriving or leaving. Readiness mends the first, and the preStop sleep the second.
   - Nothing in kubectl shows round 1's losses. A rollout never sees traffic.
 snags:
-  - when: The ladder is inconclusive.
-    then: It runs seven trials at once. Close other programs and run the cell again, and it runs fewer at a time.
+  - when: The ladder takes longer on my laptop.
+    then: It runs as many of its seven trials at once as the laptop has room for. The results are the same.
   - when: The starter has a readiness probe already.
     then: Ask what that probe proves. The port is open while the cache is still cold.
   - when: I raised the grace period and nothing changed.

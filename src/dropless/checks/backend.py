@@ -1,5 +1,6 @@
 """What became of the backend, by its own log. `Run.without` keeps that, so a scenario's checks see it too."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -29,6 +30,18 @@ def outages(run: Run) -> list[Span]:
         changes.append((line.t, now != at_start))
     cut = (Span(max(start, run.start), min(end, run.end)) for start, end in spans(changes))
     return [span for span in cut if span.start < span.end]
+
+
+def slows_answers(line: Log) -> bool:
+    """Whether it shows a setting with which the demo app itself decides when a request gets its turn."""
+    return any(line.fields.get(name, "0") != "0" for name in ("LATENCY_SECONDS", "CPU_SECONDS", "WORKERS"))
+
+
+def can_be_slow(run: Run) -> bool:
+    """Whether it was ever set to answer late or not at all, or was not running."""
+    settings = _lines(run, "start", "set")
+    odd_answers = any(it.fields["now"] == "hung" or re.search("slow|stall", it.text) for it in settings)
+    return not settings or odd_answers or any(map(slows_answers, settings)) or bool(_lines(run, "exit"))
 
 
 def load(run: Run) -> list[Load]:

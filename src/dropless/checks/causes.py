@@ -12,7 +12,7 @@ from .suspects import Reason, Suspect, suspects
 
 __all__ = ["Cause", "Reason", "causes", "evidence"]
 
-Evidence = list[tuple[Request, list[Suspect]]]
+type Evidence = list[tuple[Request, list[Suspect]]]
 
 OUTCOMES = {"refused": "refused", "reset": "reset", "timeout": "timed out"}
 STATES: dict[Reason, str] = {

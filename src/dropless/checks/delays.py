@@ -11,12 +11,11 @@ from statistics import median_low
 from dropless import model
 from dropless.run import Log, Pod, Run, Span
 
+from . import backend
 from .causes import evidence
 from .routing import Routing
 
 PROBES = ("readinessProbe", "livenessProbe", "startupProbe")
-# With any of these, the app itself decides when a probe is logged or answered.
-DAWDLES = ("LATENCY_SECONDS", "CPU_SECONDS", "WORKERS")
 
 
 def requests(run: Run) -> Iterator[Span]:
@@ -73,12 +72,13 @@ def restarts(run: Run) -> Iterator[Span]:
 def probes(run: Run) -> Iterator[Span]:
     """From when a probe was due until the app got it. A steady beat, even a wrong one, is no delay."""
     for pod, _, probe, lines in _probed(run):
+        if lines and lines[0].fields["path"] == "/health" and backend.can_be_slow(run):
+            continue  # it is logged only once the backend has answered
         breaks = [phase for phase in pod.phases if phase.condition not in ("warming", "serving", "failing")]
         gaps = [
             Span(earlier.t, later.t)
             for earlier, later in pairwise(lines)
-            if later.fields["path"] != "/health"  # which is logged only once the backend has answered
-            and not any(phase.start <= later.t and earlier.t < phase.end for phase in breaks)
+            if not any(phase.start <= later.t and earlier.t < phase.end for phase in breaks)
         ]
         beat = max(probe.period, probe.timeout, median_low([end - start for start, end in gaps] or [0]))
         yield from (Span(start + beat, end) for start, end in gaps)
@@ -100,6 +100,14 @@ def kills(run: Run) -> Iterator[Span]:
             decided = _decided(probe, [line for line in lines if line.t <= began[0]])
             if decided is not None:
                 yield Span(decided, began[0])
+
+
+def exits(run: Run) -> Iterator[Span]:
+    """From the exit that a restarting app logged until the run ended, if no status had shown it by then."""
+    for pod in _on_live_nodes(run):
+        for line in pod.logged("exit")[-1:] if pod.deleted is None else []:
+            if run.kills(pod) and not any(end.fits(line.t) for end in pod.exits) and line.t < run.end:
+                yield Span(line.t, run.end)
 
 
 def stops(run: Run) -> Iterator[Span]:
@@ -155,20 +163,26 @@ def _on_live_nodes(run: Run) -> list[Pod]:
 
 
 def _probed(run: Run) -> Iterator[tuple[Pod, str, model.Probe, list[Log]]]:
-    """Each HTTP probe that has a path of its own, with its lines. Only the newest template is on record."""
-    newest = {state.deployment: state.name for state in sorted(run.replica_sets, key=lambda it: it.revision)}
-    deployments = {body["metadata"]["name"]: body for body in run.objects if body["kind"] == "Deployment"}
+    """Each HTTP probe that has a path of its own, with its lines."""
+    containers = _containers(run)
     for pod in _on_live_nodes(run):
-        if pod.deployment not in deployments or newest.get(pod.deployment) != pod.now.replica_set:
+        if not (container := containers.get(pod.now.replica_set)) or any(
+            map(backend.slows_answers, pod.logs)
+        ):
             continue
-        if any(line.fields.get(name, "0") != "0" for line in pod.logs for name in DAWDLES):
-            continue
-        container = model.container(deployments[pod.deployment])
         paths = {kind: model.spec.section(container, kind, "httpGet").get("path") for kind in PROBES}
         for kind, path in paths.items():
             if path and [*paths.values()].count(path) == 1:
                 lines = [it for it in pod.logged("probe", path=path) if it.container == container["name"]]
                 yield pod, kind, model.Probe.of(container[kind]), lines
+
+
+def _containers(run: Run) -> dict[str, model.spec.Spec]:
+    """By ReplicaSet. A saved run may have none of their own, and then only the newest template is known."""
+    newest = {state.deployment: state.name for state in sorted(run.replica_sets, key=lambda it: it.revision)}
+    deployments = {body["metadata"]["name"]: body for body in run.objects if body["kind"] == "Deployment"}
+    applied = {newest[name]: model.container(body) for name, body in deployments.items() if name in newest}
+    return applied | {state.name: state.container for state in run.replica_sets if state.container}
 
 
 def _decided(probe: model.Probe, lines: list[Log]) -> float | None:

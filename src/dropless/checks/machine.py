@@ -42,6 +42,12 @@ SIGNS = (
     Sign(delays.probes, HALF, HALF, "a probe came {} s late"),
     Sign(delays.statuses, HALF, HALF, "a node took {} s to report a readiness probe's verdict"),
     Sign(delays.kills, KUBELET_RELIST + HALF, HALF, "a node took {} s to act on a liveness probe's verdict"),
+    Sign(
+        delays.exits,
+        KUBELET_RELIST + 2 * ALLOWANCE,
+        KUBELET_RELIST,
+        "a node had not reported a container's end after {} s",
+    ),
     Sign(delays.stops, KUBELET_RELIST + HALF, HALF, "a node began to stop a pod {} s late"),
     Sign(delays.orders, HALF, HALF, "an order took {} s to reach the app"),
     Sign(delays.endpoints, RESYNC + HALF, HALF, "an endpoint followed its pod {} s late"),
@@ -56,7 +62,7 @@ def generator_fault(run: Run) -> str:
     return ""
 
 
-def strain(run: Run, before: float = math.inf, keen: bool = False) -> str:
+def strain(run: Run, before: float = math.inf, keen: bool = False, signs: Iterable[Sign] = SIGNS) -> str:
     """The first sign that the machine was too busy for its timings to be trusted.
 
     A delay that began after `before` cannot have caused what happened then. With `keen`, a slighter one
@@ -65,7 +71,7 @@ def strain(run: Run, before: float = math.inf, keen: bool = False) -> str:
     for event in run.events:
         if event.t < before and any(words in event.message for words in NO_ROOM.get(event.reason, ())):
             return "the cluster had no room for a pod"
-    for sign in SIGNS:
+    for sign in signs:
         longest = max((end - start for start, end in sign.delays(run) if start < before), default=0)
         if longest > (sign.telling if keen else sign.starved):
             return sign.sentence.format(f"{longest:.1f}")

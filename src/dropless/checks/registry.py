@@ -5,22 +5,22 @@ import inspect
 import pkgutil
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from dropless.errors import BadInput
 from dropless.run import Run
 
 from . import machine
 from .verdict import Finding, Status
+lazy from . import on
 
 # Whether it holds (None: the run cannot tell), and a sentence with what was measured.
-Outcome = tuple[bool | None, str]
-Check = TypeVar("Check", bound=Callable[..., Outcome])
+type Outcome = tuple[bool | None, str]
 
 _checks: dict[str, tuple[Callable[..., Outcome], bool]] = {}
 
 
-def check(*, timing: bool = True) -> Callable[[Check], Check]:
+def check[Check: Callable[..., Outcome]](*, timing: bool = True) -> Callable[[Check], Check]:
     """Register a function of a Run. On a starved machine, a failure of `timing` proves nothing."""
 
     def register(function: Check) -> Check:
@@ -32,8 +32,6 @@ def check(*, timing: bool = True) -> Callable[[Check], Check]:
 
 @cache
 def _all() -> dict[str, tuple[Callable[..., Outcome], bool]]:
-    from . import on
-
     for module in pkgutil.iter_modules(on.__path__):
         importlib.import_module(f"{on.__name__}.{module.name}")
     return _checks

@@ -8,7 +8,7 @@ from dropless.run import SEEN, Condition, Pod, Request
 from . import waits
 from .routing import STARVED_LIMIT, Routing
 
-Reason = Literal[
+type Reason = Literal[
     "booting",
     "warming",
     "failing",

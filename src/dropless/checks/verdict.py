@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Status = Literal["passed", "failed", "inconclusive"]
+type Status = Literal["passed", "failed", "inconclusive"]
 
 
 class Finding(Struct, frozen=True):
@@ -19,6 +19,7 @@ class Verdict(Struct, frozen=True):
     findings: tuple[Finding, ...]
     requests: int = 0
     failed: int = 0
+    repeats: tuple[str, ...] = ()  # a sentence for each trial that was run twice
 
     @property
     def status(self) -> Status:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from dropless.run import Pod, Request
 
-Wait = Literal["backend", "queued", "shed", "slow"]
+type Wait = Literal["backend", "queued", "shed", "slow"]
 
 
 def refusal(pod: Pod, request: Request) -> Wait | None:

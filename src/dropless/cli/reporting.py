@@ -3,33 +3,30 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import typer
+lazy from rich.console import Console
 
-if TYPE_CHECKING:
-    from dropless.checks import Verdict
-    from dropless.lab import Experiment
+lazy from dropless.checks import Verdict
+lazy from dropless.lab import Experiment
+lazy from dropless.lab.progress import progress
 
 EXIT_STATUS = {"passed": 0, "failed": 1, "inconclusive": 3}
 
 
 @contextmanager
-def following() -> Iterator[Callable[["Experiment"], float]]:
-    from rich.console import Console
-
-    from dropless.lab.progress import progress
-
+def following() -> Iterator[Callable[[Experiment], float]]:
     with Console(stderr=True).status("Starting…") as status:
 
-        def show(experiment: "Experiment") -> float:
+        def show(experiment: Experiment) -> float:
             status.update(progress(experiment))
             return 0.5
 
         yield show
 
 
-def finish(verdict: "Verdict", as_json: bool, text: str, **more: object) -> NoReturn:
-    facts = {name: getattr(verdict, name) for name in ("status", "requests", "failed", "reasons")}
+def finish(verdict: Verdict, as_json: bool, text: str, **more: object) -> NoReturn:
+    facts = {name: getattr(verdict, name) for name in ("status", "requests", "failed", "reasons", "repeats")}
     print(json.dumps(facts | more) if as_json else text)
     raise typer.Exit(EXIT_STATUS[verdict.status])

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import cycle
 from pathlib import Path
 
 from dropless import manifest
@@ -33,7 +34,7 @@ class Exercise:
     folder: Path
 
     @classmethod
-    def find(cls, name: str) -> "Exercise":
+    def find(cls, name: str) -> Exercise:
         lab = catalogue.find(name)
         if not lab.has_exercise:
             raise BadInput(f"Lab {lab.id} has no exercise.", "`dropless list` shows those that have.")
@@ -94,7 +95,7 @@ class Exercise:
         *answers: list[Path],
         on_progress: Callable[[Experiment], float] = lambda _: 1,
     ) -> list[Result]:
-        """A result for each answer. They run side by side."""
+        """A result for each answer. They run side by side, as far as the machine has room."""
         if generator.api.access.seat and self.needs_whole_nodes:
             raise NeedsWholeNodes(f"The check of {self.id}")
         refusals = [self._refusals(generator, answer) for answer in answers]
@@ -107,7 +108,13 @@ class Exercise:
             if not refusals[number]
         }
         everything = [trial for some in trials.values() for trial in some]
-        runs = iter(Experiment(generator, Path(), everything).result(on_progress) if everything else [])
+        tests = {trial.name: test for trial, test in zip(everything, cycle(self.scenario.trials))}
+
+        def inconclusive(run: Run) -> str:
+            return judging.inconclusive(tests[run.name], run.without(BACKEND))
+
+        experiment = partial(Experiment, generator, Path(), inconclusive=inconclusive)
+        runs = iter(experiment(everything).result(on_progress) if everything else [])
         return [
             Result(Verdict(refused)) if refused else self._result([next(runs) for _ in self.scenario.trials])
             for refused in refusals

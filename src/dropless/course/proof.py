@@ -32,7 +32,9 @@ class Attempt(NamedTuple):
         expected = f"{self.case.fails} must fail" if self.case.fails else "it must pass"
         headline = f"{'✓' if self.as_declared else '✗'} {names} ({expected}): {verdict.status}"
         details = (f"    {f.status} {f.check}: {f.text}" for f in verdict.findings)
-        return "\n".join([f"{headline} in {self.result.seconds:.0f} s", *details])
+        return "\n".join(
+            [f"{headline} in {self.result.seconds:.0f} s", *details, *(f"    {it}" for it in verdict.repeats)]
+        )
 
 
 def batches(exercise: Exercise) -> list[list[Case]]:
@@ -53,7 +55,7 @@ def attempt(
     on_progress: Callable[[Experiment], float] = lambda _: 1,
 ) -> Iterator[Attempt]:
     results = exercise.judge(generator, *(case.files for case in cases), on_progress=on_progress)
-    return map(Attempt, cases, results)
+    return map(Attempt, cases, results, strict=True)
 
 
 def verdict(attempts: list[Attempt]) -> Verdict:
@@ -66,4 +68,4 @@ def verdict(attempts: list[Attempt]) -> Verdict:
 
     verdicts = [attempt.result.verdict for attempt in attempts]
     sent, failed = sum(it.requests for it in verdicts), sum(it.failed for it in verdicts)
-    return Verdict(tuple(map(finding, attempts)), sent, failed)
+    return Verdict(tuple(map(finding, attempts)), sent, failed, sum((it.repeats for it in verdicts), ()))

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import yaml
 from filelock import FileLock
+from msgspec import structs
 
 from dropless import manifest
 from dropless import run as runs
-from dropless.checks import Finding, Verdict
+from dropless.checks import Finding, Verdict, repeats
 from dropless.cluster import seat
 from dropless.cluster.home import fingerprint
 from dropless.errors import BadInput, ClusterError, NeedsWholeNodes
@@ -23,7 +24,7 @@ from . import incidents, marks, progress, standing, workspace
 from .exercise import Result
 from .incident import Incident
 
-OnProgress = Callable[[Experiment], float]
+type OnProgress = Callable[[Experiment], float]
 
 
 @dataclass(frozen=True)
@@ -112,9 +113,7 @@ class Shift:
         if result.verdict.status == "passed" and (stuck := live.unfinished_rollouts(api, page.namespace)):
             text = f"A fresh copy passes, but here {stuck[0]} still runs old pods. Get its rollout to finish."
             findings = (*result.verdict.findings, Finding("rolled_out", "failed", text))
-            result = replace(
-                result, verdict=Verdict(findings, result.verdict.requests, result.verdict.failed)
-            )
+            result = replace(result, verdict=structs.replace(result.verdict, findings=findings))
         marks.verdict(self.folder, page.incident, result.verdict)
         return result
 
@@ -141,7 +140,13 @@ class Shift:
 
     def _stage(self, api: Api, incident: Incident, on_progress: OnProgress) -> Page:
         starter = incident.answer(incident.folder)
-        experiment = Experiment(Generator(api), Path(), [incident.onset(starter)], keep=True)
+        experiment = Experiment(
+            Generator(api),
+            Path(),
+            [incident.onset(starter)],
+            keep=True,
+            inconclusive=lambda run: run.gave_up and repeats.reason(run),
+        )
         [before] = experiment.result(on_progress)
         page = Page(incident, experiment.stages[0].namespace, self._files_of(incident))
         for source, copy in zip(starter, page.files, strict=True):

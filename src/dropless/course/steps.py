@@ -67,8 +67,10 @@ def script(steps: list[Call], answer: Sequence[Path] = ()) -> Callable[[Stage], 
             return found
 
         for name, args, named in map(split, steps):
-            if name == "wait":
-                stage.wait(condition(args[0] if args else named["until"]), named.get("within"))
+            if name == "wait" and named.get("within") is not None:  # a limit that the answer has to meet
+                stage.require(condition(named["until"]), named["within"], renew=False, exact=True)
+            elif name == "wait":
+                stage.wait(condition(args[0] if args else named["until"]))
             elif name == "observe" and "until" in named:
                 stage.observe(named["seconds"], condition(named["until"]))
             elif name == "apply_in_order":

@@ -16,7 +16,7 @@ from dropless.errors import ClusterError
 
 from . import contact
 
-Json = dict[str, Any]
+type Json = dict[str, Any]
 CURE = "Run `dropless up` to start or mend it, then try again."
 JSON = "application/json"
 MERGE = "application/merge-patch+json"

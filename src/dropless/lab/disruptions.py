@@ -75,7 +75,9 @@ class Disruptions(Watched):
         self.cordons.hold(self.journal, self.cordons.held_by(self.journal) | {node})
         pods = [pod for pod in self.run.pods if pod.gone is None]
         if timeout is None:
-            timeout = patience.to_drain(self.objects.values(), sum(pod.now.node == node for pod in pods))
+            timeout = patience.to_drain(
+                self.objects.values(), sum(pod.now.node == node for pod in pods), self.run
+            )
         for pod in pods:
             self._label(pod.name)
         command = f"drain {node} --ignore-daemonsets --timeout={timeout:.0f}s {flags}".strip()

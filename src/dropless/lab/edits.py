@@ -41,7 +41,7 @@ def edited(body: Json, env: Mapping[str, object], fields: Mapping[str, object]) 
     for field, new in fields.items():
         try:
             _put(body, keys(field), new)
-        except (IndexError, TypeError, ValueError):
+        except IndexError, TypeError, ValueError:
             raise BadInput(
                 f"The Deployment has no place for the field {field!r}.",
                 "Follow its YAML, with a number for each item of a list: `container.ports.0.name`.",

@@ -1,24 +1,27 @@
-"""Trials side by side, each in its own thread and namespace."""
+"""Carries trials out, as many at once as the machine has room for, and repeats an inconclusive one once."""
 
-import itertools
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from dropless.checks import machine
-from dropless.errors import BadInput, ClusterError, ExpectationFailed, WaitTimeout
+from msgspec import structs
+
+from dropless.checks import machine, repeats
+from dropless.errors import BadInput, ClusterError
 from dropless.run import LOSE_NODE, Run
 
-from . import namespaces, performance
-from .cordons import Cordons
+from . import namespaces, sizes
+from .batch import Batch
 from .generator import Generator
-from .host import Host
+from .scheduler import Scheduler
 from .stage import Stage
 from .trial import Trial
 from .turns import Turn
 
 RUN_AGAIN = "Run the cell that started it again."
+
+type Group = Sequence[Trial]  # trials that are never run apart
 
 _unremoved: list[str] = []  # namespaces that were left because the cluster did not answer
 
@@ -30,7 +33,10 @@ class Interrupted(KeyboardInterrupt):
 
 
 class Experiment:
-    """Starts at once, in the background. A trial that gives up waiting ends with `Run.gave_up` set."""
+    """Starts at once, in the background. A trial that gives up waiting ends with `Run.gave_up` set.
+
+    `inconclusive` says why a run has to be repeated, or returns an empty string.
+    """
 
     def __init__(
         self,
@@ -39,45 +45,50 @@ class Experiment:
         trials: Sequence[Trial],
         keep: bool = False,
         kept: Stage | None = None,
+        *,
+        inconclusive: Callable[[Run], str] = repeats.reason,
+        most_at_once: int | None = None,
     ) -> None:
         if len({trial.name for trial in trials}) != len(trials) or not trials:
             raise BadInput("An experiment needs trials, each with a name of its own.")
         if kept is None and not all(trial.files for trial in trials):
             raise BadInput("There is no namespace to carry on in.", "Run the cell before this one again.")
         self._generator, self._folder, self.keep, self._kept = generator, folder, keep, kept
-        self._trials = trials
-        self._stages: dict[str, Stage] = {}
-        self._begun: set[str] = set()
-        self._ended: dict[str, Run] = {}
+        self.trials, self._inconclusive, self._most_at_once = trials, inconclusive, most_at_once
+        self._whole_nodes = any(trial.whole_nodes for trial in trials)
+        # Kept pods go on using their node, so trials that measure nodes must all see the same pods there.
+        self._waiting: list[Group] = [trials] if keep and self._whole_nodes else [[it] for it in trials]
+        self._to_repeat: list[Group] = []
+        self.repeats: dict[str, str] = {}  # the reason, by the trial's name
+        self._batches: list[Batch] = []
+        self._namespaces: set[str] = {kept.namespace} if kept else set()  # still to be removed
         self._first_error: BaseException | None = None
-        self._turn = Turn(generator.api, alone=any(trial.whole_nodes for trial in trials))
-        self._cordons = Cordons(generator.api)
-        self._left = itertools.count(1)
-        self._our_turn = threading.Barrier(len(trials), self._begin)
-        # Starting pods is the heaviest work of all, so nobody measures until everybody is set up.
-        self._all_set_up = threading.Barrier(len(trials))
-        self._over = threading.Event()
-        self._all_ended = threading.Barrier(len(trials), self._hand_over)
-        pool = ThreadPoolExecutor(len(trials))
-        self._futures: list[Future[None]] = [pool.submit(self._carry_out, trial) for trial in trials]
-        pool.shutdown(wait=False)
+        self._scheduler = Scheduler(generator)
+        self._over, self._cleaned_up = threading.Event(), threading.Event()
+        threading.Thread(target=self._carry_out).start()
 
     @property
     def stages(self) -> list[Stage]:
-        return [self._stages[trial.name] for trial in self._trials if trial.name in self._stages]
+        """Of the trials that have begun. A repeat takes the place of its first run."""
+        latest = {name: stage for batch in self._batches for name, stage in batch.stages.copy().items()}
+        return [latest[trial.name] for trial in self.trials if trial.name in latest]
 
     @property
-    def measuring(self) -> bool:
-        return bool(self._begun)
+    def batch(self) -> Batch | None:
+        """The trials that run now, or ran last."""
+        return self._batches[-1] if self._batches else None
 
     @property
     def waiting_for(self) -> str:
-        return self._turn.waiting_for
+        return self._scheduler.waiting_for
 
     def so_far(self) -> list[Run]:
-        return [self._ended.get(stage.trial.name) or stage.run for stage in self.stages]
+        ended = {
+            batch.stages[name]: run for batch in self._batches for name, run in batch.runs.copy().items()
+        }
+        return [ended.get(stage) or stage.run for stage in self.stages]
 
-    def result(self, on_progress: Callable[["Experiment"], float] = lambda _: 1.0) -> list[Run]:
+    def result(self, on_progress: Callable[[Experiment], float] = lambda _: 1.0) -> list[Run]:
         """Wait for the runs. `on_progress` is called meanwhile, and says how soon to call it again."""
         try:
             while not self._over.wait(on_progress(self)):
@@ -89,99 +100,87 @@ class Experiment:
             raise
         if self._first_error:
             raise self._first_error
-        return [self._ended[trial.name] for trial in self._trials]
+        return self.so_far()
 
     def cancel(self) -> None:
         """Stop whatever still runs, and wait until it has cleaned up."""
         if not self._over.is_set():
-            self._interrupt(ClusterError("The run was interrupted.", RUN_AGAIN))
-        wait(self._futures)
+            self._first_error = self._first_error or ClusterError("The run was interrupted.", RUN_AGAIN)
+            self._scheduler.cancelled.set()
+            if batch := self.batch:
+                batch.interrupt(self._first_error)
+        self._cleaned_up.wait()
 
-    def _interrupt(self, error: BaseException) -> None:
-        """The first error is the cause. Those of the other trials only follow from it."""
-        self._first_error = self._first_error or error
-        self._turn.cancelled.set()
-        self._our_turn.abort()
-        self._all_set_up.abort()
-        self._all_ended.abort()
-        for stage in self.stages:
-            stage.journal.fail(self._first_error)
-
-    def _begin(self) -> None:
+    def _carry_out(self) -> None:
         try:
-            self._turn.take()
-            for namespace in [_unremoved.pop() for _ in list(_unremoved)]:
-                self._remove(namespace)
-        except BaseException as error:  # before the barrier breaks, and the others say only that
-            self._first_error = self._first_error or error
-            raise
-
-    def _carry_out(self, trial: Trial) -> None:
-        namespace, stage, succeeded = "", None, False
-        try:
-            self._our_turn.wait()
-            kept = None if trial.files else self._kept
-            namespace = kept.namespace if kept else namespaces.create(self._generator.api, trial.name)
-            stage = self._stages[trial.name] = (Host if trial.guest else Stage)(
-                self._generator, namespace, self._folder, trial, self._cordons
-            )
-            if kept:
-                stage.objects, stage.sources = kept.objects, kept.sources
-            self._ended[trial.name] = self._measure(stage)
-            stage.close()
-            self._cordons.release(stage.journal)
-            self._all_ended.wait()  # removing pods would disturb those that still measure
-            succeeded = True
+            while self._waiting:
+                self._next_batch(self._waiting, repeating=False)
+            while self._to_repeat:
+                self._next_batch(self._to_repeat, repeating=True)
         except BaseException as error:
-            self._interrupt(error)
+            self._first_error = self._first_error or error
+            self._remove(*self._namespaces)
         finally:
+            self._over.set()
+            self._cleaned_up.set()
+
+    def _next_batch(self, queue: list[Group], repeating: bool) -> None:
+        with self._admitted(queue, repeating) as groups:
+            batch = Batch(self._generator, self._folder, [it for some in groups for it in some], self._kept)
+            self._batches.append(batch)
             try:
-                if stage:
-                    stage.close()
-                if namespace and not (self.keep and succeeded):
-                    self._remove(namespace)
-            finally:
-                if next(self._left) == len(self._trials):
-                    self._end()
+                if self._first_error:  # it came before `cancel` could see this batch
+                    raise self._first_error
+                batch.measure()
+            except BaseException:
+                self._remove(*batch.namespaces.values())  # before the nodes come back, and others start
+                raise
+            self._namespaces.update(batch.namespaces.values())
+            if repeating:
+                batch.runs = {n: structs.replace(r, repeated=self.repeats[n]) for n, r in batch.runs.items()}
+            again = [] if repeating else [group for group in groups if self._is_to_repeat(group, batch)]
+            self._to_repeat += again
+            self._hand_over(batch)
+            self._scheduler.learn(overloaded=any(map(repeats.overload, batch.runs.values())))
+            done = [trial for group in (again if self.keep else groups) for trial in group]
+            self._remove(*(batch.namespaces[trial.name] for trial in done))
 
-    def _hand_over(self) -> None:
+    @contextmanager
+    def _admitted(self, queue: list[Group], repeating: bool) -> Iterator[list[Group]]:
+        """Takes from the queue what the machine has room for."""
+        wanted = [
+            sum(sizes.of(trial, self._folder, self._kept) for trial in group)
+            for group in queue[: self._most_at_once]
+        ]
+        alone = repeating or self._whole_nodes
+        with (
+            self._scheduler.room([sizes.WHOLE_MACHINE] if repeating else wanted, alone) as count,
+            Turn(self._generator.api, self._whole_nodes, self._scheduler) as turn,
+        ):
+            turn.take()
+            self._remove(*[_unremoved.pop() for _ in list(_unremoved)])
+            yield [queue.pop(0) for _ in range(count)]
+
+    def _is_to_repeat(self, group: Group, batch: Batch) -> bool:
+        if not all(trial.files for trial in group):  # it has changed the namespace that it carried on in
+            return False
+        if reason := next(filter(None, (self._inconclusive(batch.runs[it.name]) for it in group)), ""):
+            self.repeats |= {trial.name: reason for trial in group}
+        return bool(reason)
+
+    def _hand_over(self, batch: Batch) -> None:
         """Nobody need wait for the clean-up, unless it brings back a node, or namespaces that are scarce."""
-        lost = any(action.verb == LOSE_NODE for run in self._ended.values() for action in run.actions)
-        if not (lost or self.keep or self._generator.api.access.seat):
+        lost = any(action.verb == LOSE_NODE for run in batch.runs.values() for action in run.actions)
+        if not (self._waiting or self._to_repeat or lost or self.keep or self._generator.api.access.seat):
             self._over.set()
 
-    def _remove(self, namespace: str) -> None:
-        try:
-            namespaces.remove(self._generator.api, namespace)
-        except ClusterError:
-            _unremoved.append(namespace)
-
-    def _end(self) -> None:
-        try:
-            self._turn.end()
-        except BaseException as error:
-            self._first_error = self._first_error or error
-        finally:
-            self._over.set()
-
-    def _measure(self, stage: Stage) -> Run:
-        if self._turn.cancelled.is_set():
-            raise threading.BrokenBarrierError
-        gave_up = _attempt(performance.set_up, stage)
-        self._all_set_up.wait()
-        self._begun.add(stage.trial.name)
-        return performance.finish(stage, gave_up or _attempt(performance.perform, stage))
-
-
-def _attempt(part: Callable[[Stage], None], stage: Stage) -> str:
-    try:
-        part(stage)
-    except WaitTimeout as timeout:
-        return timeout.cause
-    except ExpectationFailed as failure:  # such as a kubectl that ran out of time
-        refuse_if_strained(stage.run, failure.cause)
-        raise
-    return ""
+    def _remove(self, *names: str) -> None:
+        for namespace in names:
+            self._namespaces.discard(namespace)
+            try:
+                namespaces.remove(self._generator.api, namespace)
+            except ClusterError:
+                _unremoved.append(namespace)
 
 
 def refuse_if_strained(run: Run, failure: str) -> None:

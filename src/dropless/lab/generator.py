@@ -5,6 +5,7 @@ import secrets
 import time
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -21,6 +22,14 @@ HOME = "dropless-traffic"
 SHARE = "250m"  # of a shared cluster, where every learner has a generator
 START_SECONDS = 60
 SILENCE_SECONDS = 8  # it reports five times a second
+
+
+class Cpu(NamedTuple):
+    """The CPUs that the cluster may use, over a stretch of time."""
+
+    cpus: int
+    idle: float  # the share of their time
+    full_seconds: float  # for how long they had no time to spare
 
 
 class Generator:
@@ -53,6 +62,11 @@ class Generator:
         theirs = self.api.get(f"{self.url}/clock", timeout=SILENCE_SECONDS)["now"]
         round_trip = time.time() - sent
         return round_trip, theirs - (sent + round_trip / 2)
+
+    def cpu(self, seconds: float) -> Cpu:
+        """Over the last so many seconds."""
+        usage = self.api.get(f"{self.url}/cpu", seconds=seconds)
+        return Cpu(*(usage[field] for field in Cpu._fields))
 
     def _start(self, name: str, pod: Json) -> None:
         pods = collection(self.namespace, "pods")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from dropless import model
+from dropless.checks import machine
 from dropless.model.gates import time_to_pass
 from dropless.run import Run
 
@@ -23,10 +24,10 @@ def to_replace(objects: Iterable[Json]) -> float:
     return to_start(deployments) + max(map(_end, deployments), default=0)
 
 
-def to_drain(objects: Iterable[Json], pods: int) -> float:
+def to_drain(objects: Iterable[Json], pods: int, run: Run) -> float:
     """Long enough for a budget to let the pods go one at a time, each after the last one's replacement."""
     deployments = [body for body in objects if body["kind"] == "Deployment"]
-    boot = to_start(deployments) - SLACK + model.ALLOWANCE
+    boot = to_start(deployments) - SLACK + model.ALLOWANCE + _slowness(run)
     turn = math.ceil(boot / model.DRAIN_RETRY) * model.DRAIN_RETRY
     stop = max((model.Shutdown.of(model.pod_spec(body)).sigkill_at for body in deployments), default=0)
     return pods * turn + stop + model.DRAIN_RETRY
@@ -35,6 +36,12 @@ def to_drain(objects: Iterable[Json], pods: int) -> float:
 def milestones(run: Run) -> int:
     """Grows while a rollout gets somewhere, but not while a pod restarts or flaps."""
     return sum(1 + bool(pod.logs) + bool(pod.ready_spans) + pod.has_stopped for pod in run.pods)
+
+
+def _slowness(run: Run) -> float:
+    """How much longer than on a healthy machine its slowest pod took to start."""
+    took = (pod.logs[0].t - pod.created for pod in run.pods if pod.logs)
+    return max(0, max(took, default=0) - machine.SLOW_START / 2)
 
 
 def _start(deployment: Json) -> float:

@@ -11,7 +11,7 @@ from .api import CURE, Api, Json, Stream, collection
 from .journal import Journal
 from .trial import Trial
 
-Record = Callable[[float, Json, bool], None]  # the time, an object, and whether it has gone
+type Record = Callable[[float, Json, bool], None]  # the time, an object, and whether it has gone
 
 
 class Recorder:

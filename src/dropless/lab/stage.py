@@ -2,15 +2,16 @@
 
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
 from dropless.errors import BadInput, ExpectationFailed, WaitTimeout
 from dropless.manifest import Document
 from dropless.run import Action, Run, Traffic, metered
 
-from . import files, kubectl, metrics, until
+from . import files, kubectl, metrics, patience, sizes, until
 from .api import STRATEGIC, Json, Refusal, collection
 from .apply import apply
 from .cordons import Cordons
@@ -20,8 +21,9 @@ from .generator import Generator, Load
 from .trial import Trial
 from .until import Condition
 
-Changes = Mapping[str, object]
+type Changes = Mapping[str, object]
 CONTROL_PORT = 9000
+PODS_PER_STEP = 6  # for each CPU; a larger Deployment starts in steps
 TIMEOUT = re.compile(r"--timeout=(\d+)s")
 
 
@@ -47,9 +49,18 @@ class Stage(Disruptions):
         if fields:
             commands.append(f"kubectl edit deploy/web  # {_assignments(fields)}")
         self.note("apply", "; ".join(commands))
-        for document, body in sources:
-            self._send(document, edited(body, env, fields))
+        large = []
+        for document, body in ((document, edited(body, env, fields)) for document, body in sources):
+            is_new = (document.kind, document.name) not in self.objects
+            if is_new and self.trial.ready and sizes.replicas(body) > self._step:
+                large.append((document, body))
+                body = edited(body, {}, {"spec.replicas": self._step})
+            self._send(document, body)
         self._catch_up()
+        for document, body in large:
+            for count in self._steps(document.name, sizes.replicas(body)):
+                self._send(document, edited(body, {}, {"spec.replicas": count}))
+                self._catch_up()
 
     def apply_in_order(self, *names: str | Path, pause: float = 0) -> None:
         """Apply one object at a time, as a pipeline would: each waits until the one before has rolled out."""
@@ -72,7 +83,8 @@ class Stage(Disruptions):
 
     def scale(self, replicas: int, deployment: str = "web") -> None:
         self.note("scale", f"kubectl scale deploy/{deployment} --replicas={replicas}")
-        self._patch(deployment, {"replicas": replicas})
+        for count in self._steps(deployment, replicas):
+            self._patch(deployment, {"replicas": count})
 
     def delete_pod(self, pod: str) -> None:
         self.note("delete", f"kubectl delete pod {pod} --wait=false", pod)
@@ -140,6 +152,21 @@ class Stage(Disruptions):
                 f"Put the Service {name} back in the manifest, without `clusterIP: None`.",
             )
         return service
+
+    @cached_property
+    def _step(self) -> int:
+        return PODS_PER_STEP * self.generator.cpu(0).cpus
+
+    def _steps(self, deployment: str, replicas: int) -> Iterator[int]:
+        """The sizes on the way to `replicas`, each once the machine has started half of the last step."""
+        now = sizes.replicas(self.objects.get(("Deployment", deployment), {"kind": ""}))
+        while isinstance(replicas, int) and now < replicas:
+            started = until.started_pods(now - self._step // 2, deployment)
+            keeps_up = self._wait(started, patience.SLACK, renew=True, exact=False)
+            if not keeps_up or (now := now + self._step) >= replicas:  # pods that cannot start take no CPU
+                break
+            yield now
+        yield replicas
 
     def _send(self, document: Document, body: Json) -> None:
         key = document.kind, document.name

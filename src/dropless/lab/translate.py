@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 
+from dropless import model
 from dropless.run import (
     BudgetState,
     ContainerStatus,
@@ -87,6 +88,7 @@ def endpoints(t: float, endpoint_slice: Json) -> Iterator[Endpoint]:
 
 def replica_set_state(t: float, replica_set: Json) -> ReplicaSetState:
     metadata, status = replica_set["metadata"], replica_set["status"]
+    container = model.container(replica_set)
     return ReplicaSetState(
         t,
         name=metadata["name"],
@@ -96,7 +98,15 @@ def replica_set_state(t: float, replica_set: Json) -> ReplicaSetState:
         desired=replica_set["spec"]["replicas"],
         ready=status.get("readyReplicas", 0),
         available=status.get("availableReplicas", 0),
+        container={"name": container["name"]}
+        | {k: _timers(v) for k, v in container.items() if k.endswith("Probe")},
     )
+
+
+def _timers(probe: Json) -> Json:
+    """With its path, and without its headers or command, which could hold a secret."""
+    path = {"httpGet": {"path": probe["httpGet"].get("path")}} if "httpGet" in probe else {}
+    return {key: value for key, value in probe.items() if isinstance(value, int)} | path
 
 
 def deployment_state(t: float, deployment: Json) -> DeploymentState:

@@ -1,17 +1,13 @@
 """One experiment, described."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from dropless.run import Traffic
 
-if TYPE_CHECKING:
-    from .guest import Guest
-    from .stage import Stage
+lazy from .guest import Guest
+lazy from .stage import Stage
 
 
 @dataclass(frozen=True)
@@ -28,8 +24,8 @@ class Trial:
     script: Callable[[Stage], object]
     _: KW_ONLY
     traffic: Traffic | Sequence[Traffic] | None = Traffic()  # noqa: RUF009 (it is frozen)
-    env: Mapping[str, object] = field(default_factory=dict)
-    fields: Mapping[str, object] = field(default_factory=dict)
+    env: Mapping[str, object] = frozendict()
+    fields: Mapping[str, object] = frozendict()
     ready: bool = True
     whole_nodes: bool = False  # it touches a node or fills one, so its experiment runs alone
     start_on: str | int | None = None  # a worker, by name or number; the others are cordoned during set-up

@@ -1,18 +1,18 @@
-"""Experiments take turns, across processes: one that needs whole nodes runs alone."""
+"""The lock on the nodes: who needs whole nodes holds it alone, and leaves them as they were."""
 
 import fcntl
 import subprocess
 import sys
-import threading
 import time
 from contextlib import ExitStack, suppress
 
 from dropless.cluster.home import nodes_lock
-from dropless.errors import ClusterError, NeedsWholeNodes
+from dropless.errors import NeedsWholeNodes
 
 from . import nodes
 from .api import Api
 from .namespaces import terminating
+from .scheduler import Scheduler
 
 MOST_TERMINATING = 40  # pods; while more than these are stopping, nothing can be measured
 CLEARING_SECONDS = 120
@@ -20,21 +20,19 @@ CLEARING_SECONDS = 120
 GUARDIAN = 'read line || exec "$0" -c "from dropless.lab import nodes; nodes.clean_up_after_the_dead()"'
 
 
-class Turn:
-    def __init__(self, api: Api, alone: bool) -> None:
-        self._api, self._alone = api, alone
-        self._held = ExitStack()
-        self.cancelled = threading.Event()
-        self.waiting_for = ""
+class Turn(ExitStack):
+    def __init__(self, api: Api, alone: bool, scheduler: Scheduler) -> None:
+        super().__init__()
+        self._api, self._alone, self._scheduler = api, alone, scheduler
 
     def take(self) -> None:
         if self._api.access.seat:
             if self._alone:
                 raise NeedsWholeNodes("This")
             return
-        lock = self._held.enter_context(nodes_lock().open("w"))
+        lock = self.enter_context(nodes_lock().open("w"))
         while not self._acquire(lock.fileno()):
-            self._pause("another run to finish, since one of the two needs whole nodes", 0.1)
+            self._scheduler.pause("the nodes of an earlier run to come back")
         if self._alone:
             guardian = subprocess.Popen(
                 ["sh", "-c", GUARDIAN, sys.executable],
@@ -44,24 +42,16 @@ class Turn:
                 pass_fds=[lock.fileno()],  # so that nobody starts before it has finished
                 start_new_session=True,
             )
-            self._held.callback(guardian.communicate, b"\n")
-            self._held.callback(nodes.restore, self._api)
+            self.callback(guardian.communicate, b"\n")
+            self.callback(nodes.restore, self._api)
         nodes.restore(self._api)  # whatever is cordoned or frozen now, nobody needs it so
         deadline = time.monotonic() + CLEARING_SECONDS
         while (count := terminating(self._api)) > MOST_TERMINATING and time.monotonic() < deadline:
-            self._pause(f"{count} pods of an earlier run to stop", 1)
-        self.waiting_for = ""
-
-    def end(self) -> None:
-        self._held.close()
+            self._scheduler.pause(f"{count} pods of an earlier run to stop", 1)
+        self._scheduler.waiting_for = ""
 
     def _acquire(self, lock: int) -> bool:
         with suppress(BlockingIOError):
             fcntl.flock(lock, (fcntl.LOCK_EX if self._alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
             return True
         return False
-
-    def _pause(self, reason: str, seconds: float) -> None:
-        self.waiting_for = reason
-        if self.cancelled.wait(seconds):
-            raise ClusterError("The run was interrupted.", "Run it again.")

@@ -10,12 +10,23 @@ from .patience import milestones
 from .until import Condition
 
 BATCH_SECONDS = 0.03  # news comes in bursts, and one look serves a whole burst
+SLOWEST = 3  # times its limit, after which a wait ends on any machine
 REST = 10  # times as long as a look took, so that a large run does not take the processor from its pods
 
 
-def wait(journal: Journal, look: Callable[[], Run], until: Condition, seconds: float, renew: bool) -> bool:
-    """Whether the condition came to hold. With `renew`, the time starts again whenever a pod gets further."""
-    deadline, reached = time.monotonic() + seconds, -1
+def wait(
+    journal: Journal,
+    look: Callable[[], Run],
+    until: Condition,
+    seconds: float,
+    renew: bool,
+    lost: Callable[[float], float] = lambda _: 0,
+) -> bool:
+    """Whether the condition came to hold. With `renew`, the time starts again whenever a pod gets further.
+
+    `lost` says how many of the last so many seconds the machine had no CPU to spare. They do not count.
+    """
+    since, limit, reached = time.monotonic(), seconds, -1
     while True:
         journal.news.clear()
         if journal.error:
@@ -25,8 +36,10 @@ def wait(journal: Journal, look: Callable[[], Run], until: Condition, seconds: f
         if until.holds(run):
             return True
         if renew and (passed := milestones(run)) != reached:
-            deadline, reached = time.monotonic() + seconds, passed
-        if (left := deadline - time.monotonic()) <= 0:
+            since, limit, reached = time.monotonic(), seconds, passed
+        if (waited := time.monotonic() - since) >= limit:
+            limit = min(seconds + lost(waited), SLOWEST * seconds)
+        if (left := limit - waited) <= 0:
             return False
         rested = time.monotonic() + min(REST * (time.thread_time() - began), left)
         if journal.news.wait(left):

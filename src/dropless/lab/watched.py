@@ -59,8 +59,9 @@ class Watched:
         seconds = patience.to_replace(self.objects.values()) if within is None else within
         self.require(condition, seconds, renew=within is None)
 
-    def require(self, condition: Condition, seconds: float, renew: bool) -> None:
-        if self._wait(condition, seconds, renew):
+    def require(self, condition: Condition, seconds: float, renew: bool, exact: bool = False) -> None:
+        """Unless `exact`, the time in which the machine had no CPU to spare does not count."""
+        if self._wait(condition, seconds, renew, exact):
             return
         run = self.run
         message = f"Waited {seconds:.0f} s for {condition.expected}. Last seen: {waiter.last_seen(run)}."
@@ -72,7 +73,7 @@ class Watched:
     def observe(self, seconds: float, until: Condition | None = None) -> bool:
         """Let time pass, or less of it if `until` comes to hold. Says whether it did."""
         began = self.now
-        if self._wait(until or Condition("", lambda _: False), seconds, renew=False):
+        if self._wait(until or Condition("", lambda _: False), seconds, renew=False, exact=True):
             return True
         self._paused(began, seconds)
         return False
@@ -99,9 +100,12 @@ class Watched:
     def _next_step(self) -> str:
         return f"`kubectl -n {self.namespace} describe pods` shows more."
 
-    def _wait(self, condition: Condition, seconds: float, renew: bool) -> bool:
+    def _wait(self, condition: Condition, seconds: float, renew: bool, exact: bool) -> bool:
+        def lost(waited: float) -> float:
+            return 0 if exact else self.generator.cpu(waited).full_seconds
+
         began = self.now
-        held = waiter.wait(self.journal, self._look, condition, seconds, renew)
+        held = waiter.wait(self.journal, self._look, condition, seconds, renew, lost)
         if condition.on_probes:
             self.account.script.probe_waits.append(Span(began, self.now))
         return held

@@ -6,7 +6,7 @@ from IPython.display import display
 
 from dropless import views
 from dropless.lab import Experiment
-from dropless.lab.progress import progress
+from dropless.lab.progress import progress, schedule
 from dropless.run import Run
 from dropless.views import Picture
 from dropless.views.questions import prose
@@ -24,18 +24,19 @@ class Live:
     def __call__(self, experiment: Experiment) -> float:
         began = time.thread_time()
         self._followed[experiment] = None
-        if self._draws and experiment.measuring:
-            self.draw(experiment.so_far())
+        if self._draws and experiment.batch and experiment.batch.measuring and not experiment.waiting_for:
+            self.draw(experiment.so_far(), schedule(experiment))
         else:
             self.note(progress(experiment))
         # Drawing must not take the processor from what is being measured.
         return max(0.5, 20 * (time.thread_time() - began))
 
-    def draw(self, runs: list[Run]) -> None:
+    def draw(self, runs: list[Run], remark: str = "") -> None:
+        above = [_note(remark)] if remark else []
         if len(runs) > MOST_IN_FULL:
-            self.show(views.overview(*runs))
+            self.show(*above, views.overview(*runs))
         else:
-            self.show(views.timeline(*runs, probes=self._probes), views.commands(*runs))
+            self.show(*above, views.timeline(*runs, probes=self._probes), views.commands(*runs))
 
     def note(self, markdown: str) -> None:
         self.show(_note(markdown))

@@ -3,27 +3,27 @@
 import atexit
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from IPython.display import display
 
 from dropless import manifest, views
-from dropless.checks import machine
+from dropless.checks import repeats
 from dropless.course import catalogue, marks, questions, workspace
 from dropless.course.exercise import Exercise
 from dropless.errors import ClusterError, ExpectationFailed, WaitTimeout
-from dropless.lab import Api, Experiment, Generator, Stage, Trial, kubectl, namespaces, pool
+from dropless.lab import Api, Experiment, Generator, Stage, Trial, kubectl, namespaces
 from dropless.lab.experiment import refuse_if_strained
 from dropless.run import Run
 from dropless.views.explorers import explorer
 from dropless.views.questions import OPEN, folded, prediction, prose
+lazy from dropless.explain import Explanation, explain
+lazy from dropless.rehearsal import Options, Rehearsal, plan
 
 from . import hints, recorded
 from .live import Live
-
-if TYPE_CHECKING:
-    from dropless.explain import Explanation
-    from dropless.rehearsal import Rehearsal
+from .stopped_cells import cells
+lazy from . import own_service
 
 
 class Output(str):
@@ -36,11 +36,11 @@ class Output(str):
 class Lab:
     def __init__(self, name: str) -> None:
         kubectl.confine()
+        cells.watch()
         self.entry = catalogue.find(name)
         self.folder = workspace.manifests(self.entry)
         self._kept: list[Stage] = []
-        self._started: list[Experiment] = []
-        self._at_once: dict[tuple[str, ...], int] = {}
+        self._started: dict[Experiment, str] = {}  # with the cell that started each
         self._api = Api()
         self._shell = kubectl.Shell(self._api.access)
         recorded.stand_in(self.entry.notebook if self._api.access.seat else None)
@@ -68,21 +68,11 @@ class Lab:
     def compare(
         self, *trials: Trial, keep: bool = False, draw: bool = True, probes: bool = False
     ) -> list[Run]:
-        """Carry out trials side by side. With `keep`, `kubectl` then works in the first one's namespace."""
-        names = tuple(trial.name for trial in trials)
-        at_once = len(trials) if keep else self._at_once.get(names, len(trials))
-        if (seat := self._api.access.seat) and not keep:  # at least one, so that the pool gets to say why not
-            at_once = max(1, min(at_once, len(pool.free(Api(), seat)) + len(self._kept)))
-        runs: list[Run] = []
-        for first in range(0, len(trials), at_once or 1):
-            runs += self.finish(
-                self.start(*trials[first : first + at_once], keep=keep), draw=draw, probes=probes
-            )
-        if at_once > 1 and not keep and (sign := next(filter(None, map(machine.strain, runs)), "")):
-            self._at_once[names] = at_once // 2
-            advice = f"If a check is inconclusive, run this cell again: it will run {at_once // 2} at a time."
-            print(f"This machine struggled with {at_once} trials at once: {sign}. {advice}")
-        return runs
+        """Carry out trials side by side, as far as the machine has room.
+
+        With `keep`, `kubectl` then works in the first one's namespace.
+        """
+        return self.finish(self.start(*trials, keep=keep), draw=draw, probes=probes)
 
     def start(self, *trials: Trial, keep: bool = False) -> Experiment:
         """Begin slow trials in the background. `finish` waits for them."""
@@ -91,24 +81,28 @@ class Lab:
         if self._kept and not all(trial.files for trial in trials):
             carried_on = self._kept.pop(0)
         self._remove_kept()
-        self._started.append(Experiment(generator, self.folder, trials, keep, carried_on))
-        return self._started[-1]
+        experiment = Experiment(generator, self.folder, trials, keep, carried_on)
+        self._started[experiment] = cells.current
+        return experiment
 
     def finish(self, experiment: Experiment, *, draw: bool = True, probes: bool = False) -> list[Run]:
-        live = Live(draw, probes)
+        live, this_cell = Live(draw, probes), cells.at_fault
+        cells.at_fault = self._started.get(experiment, this_cell)  # waiting again would end the same way
         runs = experiment.result(live)
         if experiment.keep:
             self._kept += experiment.stages
             self._shell.enter(self._kept[0].namespace)
         gave_up = [run for run in runs if run.gave_up]
+        repeated = " ".join(repeats.sentences(runs))
         if gave_up or draw:
-            live.draw(gave_up or runs)
+            live.draw(gave_up or runs, repeated)
         else:
-            live.note(_ending(runs, self._kept if experiment.keep else []))
+            live.note(f"{_ending(runs, self._kept if experiment.keep else [])} {repeated}".strip())
         if gave_up:
             refuse_if_strained(gave_up[0], gave_up[0].gave_up)
             cure = "Run it again with keep=True, then look with `!kubectl describe pods`."
             raise WaitTimeout(f"{gave_up[0].name}: {gave_up[0].gave_up}", cure)
+        cells.at_fault = this_cell
         return runs
 
     def kubectl(self, command: str, *, check: bool = True) -> str:
@@ -147,20 +141,12 @@ class Lab:
         hints.show(workspace.find(), exercise)
         display(folded("Solution", exercise.debrief()))
 
-    def explain(self, *names: str | Path) -> "Explanation":
+    def explain(self, *names: str | Path) -> Explanation:
         """What these manifests will do, and what is wrong with them."""
-        from dropless.explain import explain
-
-        from . import own_service
-
         return explain(own_service.documents(self.folder, names))
 
-    def rehearse(self, *names: str | Path, report: str | Path = "", **options: Any) -> "Rehearsal":
+    def rehearse(self, *names: str | Path, report: str | Path = "", **options: Any) -> Rehearsal:
         """Takes the options of `dropless rehearse`. A failure is shown, not raised."""
-        from dropless.rehearsal import Options, plan
-
-        from . import own_service
-
         planned = plan(own_service.documents(self.folder, names), Options(**options))
         self._remove_kept()
         return own_service.rehearse(planned, Path(report).expanduser() if report else None)
@@ -169,7 +155,8 @@ class Lab:
         with suppress(ClusterError):
             for experiment in self._started:
                 experiment.cancel()
-            self._remove_kept()
+            while self._kept:  # without `_remove_kept`, which needs a kubeconfig that `down` may have removed
+                namespaces.remove(self._api, self._kept.pop().namespace)
 
     def _generator(self) -> Generator:
         self._api = Api()  # the cluster may have been rebuilt since the last cell

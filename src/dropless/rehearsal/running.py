@@ -10,12 +10,11 @@ from dropless.cluster import choice, own_images
 from dropless.cluster.engine import Engine
 from dropless.cluster.own_images import Image
 from dropless.cluster.programs import Report
-from dropless.course import steps
+from dropless.course import judging, steps
 from dropless.errors import NeedsWholeNodes
 from dropless.explain.objects import dig
 from dropless.lab import Api, Experiment, Generator, Trial, namespaces
 from dropless.lab.guest import Guest
-from dropless.run import Run
 
 from . import references, scenario
 from .fields import entries, pod_spec
@@ -37,10 +36,14 @@ def carry_out(plan: Plan, report: Report, on_progress: Callable[[Experiment], fl
     namespaces.remove_abandoned(api)
     generator = Generator(api)
     fitting = Fitting(plan.documents, plan.target, {name: image.on_nodes for name, image in images.items()})
-    trials, at_once = _trials(plan, fitting), _at_once(plan, engine)
-    runs: list[Run] = []
-    for first in range(0, len(trials), at_once):
-        runs += Experiment(generator, Path(), trials[first : first + at_once]).result(on_progress)
+    tests = {test.name: test for test in scenario.tests(plan)}
+    runs = Experiment(
+        generator,
+        Path(),
+        _trials(plan, fitting),
+        inconclusive=lambda run: judging.inconclusive(tests[run.name], run),
+        most_at_once=_at_once(plan, engine),
+    ).result(on_progress)
     return conclude(plan, runs, images[plan.target.container.spec["image"]], fitting.notes)
 
 

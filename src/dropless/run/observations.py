@@ -1,10 +1,10 @@
 """What can be seen during an experiment. `t` is seconds on the cluster's clock."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-Outcome = Literal["ok", "status", "refused", "reset", "timeout"]
+type Outcome = Literal["ok", "status", "refused", "reset", "timeout"]
 SEEN = "seen"
 
 
@@ -115,6 +115,7 @@ class ReplicaSetState(Observation, frozen=True):
     desired: int = 0
     ready: int = 0
     available: int = 0
+    container: dict[str, Any] = {}  # the name and the probes of its pods' first container
 
 
 class DeploymentState(Observation, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from dropless.checks.causes import causes
+from dropless.checks.on import race
 from dropless.errors import BadInput
 from dropless.run import Pod, Request, Run
 
@@ -25,6 +26,8 @@ MOST_LEVELS = 16  # of requests in flight at once
 
 def last_seconds(run: Run, pod: Pod | str) -> Picture:
     """From the pod's deletion to its exit, step by step, over the requests that it answered or lost."""
+    if not pod and run.deleted_pods:  # as in `run.failures[0].pod`, when no pod had answered that request
+        pod = race.lost_most(run)
     pod = _find(run, pod if isinstance(pod, str) else pod.name)
     if (zero := pod.deleted) is None:
         raise BadInput(f"The pod {pod.name} was not deleted in this run.", "Name a pod that was.")

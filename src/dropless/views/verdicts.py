@@ -39,12 +39,14 @@ def verdict(verdict: Verdict) -> Picture:
             tag("b", status, style=f"color:{legible(colour)};white-space:nowrap"), note, muted=bool(listed)
         ),
         [_line(_mark(finding), words) for finding, words in lines],
+        [_line(Markup(), words, muted=True) for words in verdict.repeats],
         style=f"max-width:890px;padding:5px 11px;border-left:3px solid {colour};border-radius:0 4px 4px 0;"
         f"background:{colour}14;font:13.5px/1.55 {SANS}",
     )
     told = [
         f"{status}: {note}" if note else status,
         *(f"  {MARKS[f.status][0]} {words}" for f, words in lines),
+        *verdict.repeats,
     ]
     return Picture.of(card, text="\n".join(told))
 

@@ -1,10 +1,12 @@
 """The race between a deleted pod's shutdown and the routing that still leads to it."""
 
 import math
+from collections import Counter
 from itertools import pairwise
 
 from dropless.run import Pod, Run
 
+from ..causes import causes
 from ..registry import Outcome, check
 from ..routing import Routing
 from .endings import NO_DELETION, deletions
@@ -21,6 +23,12 @@ def losses(run: Run) -> list[int]:
 def routing_delays(run: Run) -> list[float]:
     """From each deletion to the last new connection that the pod answered."""
     return [end - start for start, end in Routing(run, "web").trails()]
+
+
+def lost_most(run: Run) -> Pod:
+    """The deleted pod with most failed requests to its name. A request itself may name no pod."""
+    blamed = Counter(pod for cause in causes(run) for suspects in cause.suspects for pod in suspects)
+    return max(run.deleted_pods, key=lambda pod: blamed[pod.name])
 
 
 def routed_longest(run: Run) -> Pod:

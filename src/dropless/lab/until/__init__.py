@@ -13,6 +13,7 @@ from .containers import (
     recovered,
     restarted,
     running,
+    started_pods,
     stopped,
     unready,
 )
@@ -56,6 +57,7 @@ __all__ = [
     "routed",
     "running",
     "sent",
+    "started_pods",
     "steady",
     "stopped",
     "unready",

@@ -12,14 +12,14 @@ class Condition:
     holds: Callable[[Run], bool]
     on_probes: bool = False  # it waits for a probe to be made, which changes nothing that a Run shows
 
-    def __and__(self, other: "Condition") -> "Condition":
+    def __and__(self, other: Condition) -> Condition:
         return Condition(
             f"{self.expected} and {other.expected}",
             lambda run: self.holds(run) and other.holds(run),
             self.on_probes or other.on_probes,
         )
 
-    def __or__(self, other: "Condition") -> "Condition":
+    def __or__(self, other: Condition) -> Condition:
         return Condition(
             f"{self.expected} or {other.expected}",
             lambda run: self.holds(run) or other.holds(run),

@@ -1,6 +1,6 @@
 """Conditions on pods and their containers."""
 
-from dropless.run import BACKEND
+from dropless.run import BACKEND, Run
 
 from .condition import Condition, about
 
@@ -60,6 +60,14 @@ def stopped(pod: str) -> Condition:
 
 def pods(count: int) -> Condition:
     return Condition(f"{count} pods to exist", lambda run: len(run.live_pods) == count)
+
+
+def started_pods(count: int, deployment: str = "web") -> Condition:
+    def holds(run: Run) -> bool:
+        pods = [pod for pod in run.live_pods if pod.deployment == deployment]
+        return sum(any(container.id for container in pod.now.containers) for pod in pods) >= count
+
+    return Condition(f"{count} pods to have started", holds)
 
 
 def ready_pods(count: int) -> Condition:

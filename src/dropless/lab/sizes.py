@@ -1,0 +1,36 @@
+"""How much of the machine a trial takes, counted in pods."""
+
+import math
+from collections.abc import Iterable
+from pathlib import Path
+
+from . import files
+from .api import Json
+from .edits import edited, value
+from .trial import Trial
+lazy from .stage import Stage
+
+WHOLE_MACHINE = math.inf
+RATE_PER_POD = 200  # so many requests a second take as much CPU as one pod in a release
+
+
+def of(trial: Trial, folder: Path, kept: Stage | None) -> float:
+    pods = sum(map(replicas, _objects(trial, folder, kept)))
+    return max(1, pods) + sum(traffic.rate for traffic in trial.clients) / RATE_PER_POD
+
+
+def replicas(body: Json) -> int:
+    """A value that is no count is for the API server to refuse."""
+    if body["kind"] != "Deployment":
+        return int(body["kind"] == "Pod")
+    count = value(body, "spec.replicas")
+    return max(0, count) if isinstance(count, int) else 1
+
+
+def _objects(trial: Trial, folder: Path, kept: Stage | None) -> Iterable[Json]:
+    if trial.guest:
+        return (body for _, body in trial.guest.objects)
+    if kept and not trial.files:
+        return kept.objects.values()
+    documents = (document for name in trial.files for document in files.documents(folder / name))
+    return (edited(document.body, {}, trial.fields) for document in documents)
