@@ -14,6 +14,8 @@ from collections import Counter, defaultdict
 from contextlib import nullcontext
 from pathlib import Path
 
+import slow_machine
+
 from dropless.course import catalogue
 
 sys.path.append(str(catalogue.ROOT / "tests"))
@@ -22,20 +24,18 @@ from harness.witness import GRADES, INCONCLUSIVE, WRONG
 
 MATRICES = "tests/cluster/test_exercises.py"
 LEAST_CONCLUSIVE = 0.8
-# It ends when its stdin closes, and so with the soak, however that ends.
-SPIN = """
-import sys, threading
-def spin():
-    while True: pass
-threading.Thread(target=spin, daemon=True).start()
-sys.stdin.read()
-"""
+MACHINES = {
+    "": nullcontext,
+    "busy": lambda: slow_machine.busy_loops(1),
+    "one-core": slow_machine.one_core,
+    "bursts": lambda: slow_machine.busy_loops(os.process_cpu_count(), busy=3, period=6),
+}
 
 
-def tests(busy: bool) -> list[str]:
-    """On a busy machine, only those that give verdicts."""
+def tests(slow: bool) -> list[str]:
+    """On a slow machine, only those that give verdicts."""
     command = [sys.executable, "-m", "pytest", "--quiet", "--collect-only", "-m", "soak"]
-    listed = subprocess.check_output([*command, MATRICES if busy else "tests"], text=True)
+    listed = subprocess.check_output([*command, MATRICES if slow else "tests"], text=True)
     notebooks = [f"labs/{lab.notebook.name}" for lab in catalogue.labs()]
     found = [line for line in listed.splitlines() if "::" in line]
     jobs = (test if test.startswith("tests/cluster/") else test.partition("::")[0] for test in found)
@@ -82,34 +82,36 @@ def report(chosen: list[str], record: Path, passes: int, busy: bool) -> bool:
     conclusive = 1 - grades[INCONCLUSIVE] / grades.total() if grades.total() else 0
     print(f"{done} of {len(chosen)} have {passes} in a row {'with no wrong verdict' if busy else 'passed'}.")
     print(f"{grades.total()} verdicts: {grades[WRONG]} wrong, {conclusive:.1%} conclusive.")
+    repeats = sum(len(job.get("repeats", ())) for test in chosen for job in jobs[test])
+    print(f"Inconclusive trials that were repeated once, in all runs: {repeats}")
     return done == len(chosen) and (not busy or conclusive >= LEAST_CONCLUSIVE)
-
-
-def busy_core() -> subprocess.Popen:
-    """In a session of its own: Linux can share the processors out by session first."""
-    return subprocess.Popen([sys.executable, "-c", SPIN], stdin=subprocess.PIPE, start_new_session=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help="parts of names, such as incident- or labs/13")
-    parser.add_argument("--passes", type=int, help="how many in a row each needs: 3, or 1 with --busy")
-    parser.add_argument("--at-once", type=int, choices=[1, 2], help="of paired jobs: 2, or 1 with --busy")
-    parser.add_argument(
-        "--busy",
-        action="store_true",
-        help="keep one core busy, and pass if no verdict is wrong and 80%% are conclusive (.soak-busy.jsonl)",
-    )
+    parser.add_argument("--passes", type=int, help="how many in a row each needs: 3, or 1 on a slow machine")
+    parser.add_argument("--at-once", type=int, choices=[1, 2], help="paired jobs: 2, or 1 on a slow machine")
+    slow = parser.add_mutually_exclusive_group()
+    for name, text in (
+        ("busy", "keep one core busy, and pass if no verdict is wrong and 80%% are conclusive"),
+        ("one-core", "confine the tests and the whole cluster to one core"),
+        ("bursts", "keep every core busy for 3 s in every 6"),
+    ):
+        slow.add_argument(
+            f"--{name}", dest="machine", action="store_const", const=name, default="", help=text
+        )
     options = parser.parse_args()
     os.chdir(catalogue.ROOT)
-    busy, passes = options.busy, options.passes or (1 if options.busy else 3)
-    chosen = [test for test in tests(busy) if any(part in test for part in options.only or [""])]
+    machine = options.machine
+    busy, passes = machine == "busy", options.passes or (1 if machine else 3)
+    chosen = [test for test in tests(bool(machine)) if any(part in test for part in options.only or [""])]
     if not chosen:
         parser.error(f"no test's name holds {' or '.join(options.only)}")
-    (record := Path(".soak-busy.jsonl" if busy else ".soak.jsonl")).touch()
+    (record := Path(f".soak-{machine}.jsonl" if machine else ".soak.jsonl")).touch()
     try:
-        with busy_core() if busy else nullcontext():
-            soak(chosen, record, passes, busy, pairs=(options.at_once or (1 if busy else 2)) == 2)
+        with MACHINES[machine]():
+            soak(chosen, record, passes, busy, pairs=(options.at_once or (1 if machine else 2)) == 2)
     except KeyboardInterrupt:
         print("\nStopped. The same command goes on from here.")
     sys.exit(not report(chosen, record, passes, busy))
