@@ -105,3 +105,25 @@ def test_a_delay_that_hid_a_boot_is_no_pass(recorded):
     lucky = evaluate("no_failed_requests", recorded("boot-hidden"))
     assert (lucky.status, "was Ready while it booted" in lucky.text) == ("inconclusive", True)
     assert evaluate("no_failed_requests", recorded("clean")).status == "passed"
+
+
+def test_an_exit_that_the_kubelet_had_not_reported_does_not_contradict_the_lab(recorded):
+    run = recorded("exit-not-reported")
+    with pytest.raises(ClusterError, match=r"still running 7 s later.*had not reported a container's end"):
+        expect(run).killed_on_time(hang=True)
+    never_exited = replace(run, logs=tuple(line for line in run.logs if line.event != "exit"))
+    with pytest.raises(ExpectationFailed, match="still running"):
+        expect(never_exited).killed_on_time(hang=True)
+
+
+@pytest.mark.parametrize(
+    ("field", "chosen", "sign"),
+    [
+        ("pod_states", lambda _: True, "to report a readiness probe's verdict"),
+        ("logs", lambda line: line.fields.get("path") == "/health" and line.t > 3, "a probe came"),
+    ],
+)
+def test_a_late_deep_probe_is_named_although_a_release_followed(recorded, field, chosen, sign):
+    run = replace(recorded("deep-readiness-then-release"), requests=())
+    assert machine.strain(run, keen=True) == ""
+    assert sign in machine.strain(later(run, field, 0.7, chosen))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dropless.run import BACKEND, Log, Run, Span, spans
 
 USUAL = {"WORK": "200", "HANG": "no", "LATENCY_SECONDS": "0"}
+PROMPT = re.compile(r"0(\.0\d*)?")  # under 0.1 s, which is too little to make a probe look late
 
 
 class Load(NamedTuple):
@@ -34,7 +35,8 @@ def outages(run: Run) -> list[Span]:
 
 def slows_answers(line: Log) -> bool:
     """Whether it shows a setting with which the demo app itself decides when a request gets its turn."""
-    return any(line.fields.get(name, "0") != "0" for name in ("LATENCY_SECONDS", "CPU_SECONDS", "WORKERS"))
+    is_prompt = PROMPT.fullmatch(line.fields.get("LATENCY_SECONDS", "0"))
+    return not is_prompt or any(line.fields.get(name, "0") != "0" for name in ("CPU_SECONDS", "WORKERS"))
 
 
 def can_be_slow(run: Run) -> bool:
