@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from dropless.checks import evaluate, machine
+from dropless.checks import evaluate, machine, repeats
 from dropless.errors import ClusterError, ExpectationFailed
 from dropless.lab.experiment import refuse_if_strained
 from dropless.notebook.expectation import expect
@@ -127,3 +127,10 @@ def test_a_late_deep_probe_is_named_although_a_release_followed(recorded, field,
     run = replace(recorded("deep-readiness-then-release"), requests=())
     assert machine.strain(run, keen=True) == ""
     assert sign in machine.strain(later(run, field, 0.7, chosen))
+
+
+def test_a_readiness_probe_that_a_young_kubelet_delayed_does_not_contradict_the_lab(recorded):
+    run = recorded("three-probes")
+    skipped = replace(run, logs=tuple(line for line in run.logs if line.fields.get("path") != "/readyz"))
+    assert repeats.reason(run) == ""
+    assert "had not probed a started container" in repeats.reason(skipped)

@@ -84,6 +84,20 @@ def probes(run: Run) -> Iterator[Span]:
         yield from (Span(start + beat, end) for start, end in gaps)
 
 
+def first_readiness(run: Run) -> Iterator[Span]:
+    """From the startup probe's pass until the readiness probe that the kubelet then asks for at once.
+
+    A kubelet that is younger than a probe's period first sleeps for a random part of that period
+    (`run` in pkg/kubelet/prober/worker.go). That happens in a lab that starts just after `dropless up`.
+    """
+    probed = {(pod.name, kind): (probe, lines) for pod, kind, probe, lines in _probed(run)}
+    for (pod, kind), (probe, lines) in probed.items():
+        if kind == "readinessProbe" and not probe.initial_delay and (pod, "startupProbe") in probed:
+            passes = [it.t for it in probed[pod, "startupProbe"][1] if it.fields["status"] == "200"]
+            if passes and (run.pod(pod).deleted is None or lines):
+                yield Span(passes[0], min((it.t for it in lines), default=run.end))
+
+
 def statuses(run: Run) -> Iterator[Span]:
     """From the readiness probe that decided until the API said so."""
     for pod, kind, probe, lines in _probed(run):

@@ -40,6 +40,12 @@ SIGNS = (
     Sign(delays.starts, SLOW_START, SLOW_START / 2, "a node took {} s to start a container"),
     Sign(delays.restarts, ALLOWANCE, ALLOWANCE, "a node took {} s to restart a container"),
     Sign(delays.probes, HALF, HALF, "a probe came {} s late"),
+    Sign(
+        delays.first_readiness,
+        KUBELET_RELIST + HALF,
+        KUBELET_RELIST,
+        "a node had not probed a started container for {} s",
+    ),
     Sign(delays.statuses, HALF, HALF, "a node took {} s to report a readiness probe's verdict"),
     Sign(delays.kills, KUBELET_RELIST + HALF, HALF, "a node took {} s to act on a liveness probe's verdict"),
     Sign(
