@@ -15,7 +15,7 @@ handlers:
       why: Looking for the file is nothing. Getting a new process into the container to do it is the cost.
     - say: They are about level. It is nine probes a second either way.
       why: The count is the same, and the work for each is not. The kubelet makes a network probe itself, and needs the container runtime for an exec probe.
-    - say: The one with exec probes, several times over, and much of it outside the pods.
+    - say: The one with exec probes. Most of the extra CPU is used outside the pods.
       right: true
       why: The runtime starts helper processes on the node, which then start the command in the container.
 stagger:

@@ -66,10 +66,13 @@ def needed_no_process(run: Run) -> Outcome:
 
 @check()
 def cost_its_node_more(run: Run, than: Run, times: float) -> Outcome:
+    """By the difference between two nodes. Their ratio depends on what an idle node uses on this machine."""
     ours, theirs = metered.node_cpu(run), metered.node_cpu(than)
-    return ours > times * theirs, (
-        f"Its node used {ours * 1000:.0f} millicores, {ours / theirs:.1f} times "
-        f"the {theirs * 1000:.0f} of the node that ran {than.name}."
+    extra, plain = metered.extra_cpu_per_probe(run, than), metered.cpu_per_probe(than)
+    return extra > times * plain, (
+        f"Its node used {ours * 1000:.0f} millicores, and the node that ran {than.name} {theirs * 1000:.0f}. "
+        f"That is {extra * 1000:.0f} ms more for each probe. One {than.name} probe costs its pod "
+        f"{plain * 1000:.1f} ms."
     )
 
 
