@@ -22,11 +22,12 @@ sys.path.append(str(catalogue.ROOT / "tests"))
 from harness import schedule
 from harness.witness import GRADES, INCONCLUSIVE, WRONG
 
-MATRICES = "tests/cluster/test_exercises.py"
-LEAST_CONCLUSIVE = 0.8
+MATRICES = ["tests/cluster/test_exercises.py", "tests/cluster/test_generated_answers.py"]
+LEAST_CONCLUSIVE = {"busy": 0.8, "swamped": 0}  # on these machines, a verdict may be inconclusive
 MACHINES = {
     "": nullcontext,
     "busy": lambda: slow_machine.busy_loops(1),
+    "swamped": lambda: slow_machine.busy_loops(6),
     "one-core": slow_machine.one_core,
     "bursts": lambda: slow_machine.busy_loops(os.process_cpu_count(), busy=3, period=6),
 }
@@ -34,8 +35,9 @@ MACHINES = {
 
 def tests(slow: bool) -> list[str]:
     """On a slow machine, only those that give verdicts."""
-    command = [sys.executable, "-m", "pytest", "--quiet", "--collect-only", "-m", "soak"]
-    listed = subprocess.check_output([*command, MATRICES if slow else "tests"], text=True)
+    command = [sys.executable, "-m", "pytest", "--quiet", "--collect-only", "-m"]
+    listed = subprocess.check_output([*command, "soak or not soak", *MATRICES], text=True)
+    listed += "" if slow else subprocess.check_output([*command, "soak", "tests"], text=True)
     notebooks = [f"labs/{lab.notebook.name}" for lab in catalogue.labs()]
     found = [line for line in listed.splitlines() if "::" in line]
     jobs = (test if test.startswith("tests/cluster/") else test.partition("::")[0] for test in found)
@@ -68,7 +70,8 @@ def soak(chosen: list[str], record: Path, passes: int, busy: bool, pairs: bool) 
         chosen = [test for test in chosen if test not in due or in_a_row(after[test], busy) > fewest]
 
 
-def report(chosen: list[str], record: Path, passes: int, busy: bool) -> bool:
+def report(chosen: list[str], record: Path, passes: int, machine: str) -> bool:
+    busy = machine in LEAST_CONCLUSIVE
     jobs, grades = history(record), Counter()
     print(f"\n{'':44}runs  in a row  right  inconclusive  wrong")
     for test in chosen:
@@ -84,7 +87,7 @@ def report(chosen: list[str], record: Path, passes: int, busy: bool) -> bool:
     print(f"{grades.total()} verdicts: {grades[WRONG]} wrong, {conclusive:.1%} conclusive.")
     repeats = sum(len(job.get("repeats", ())) for test in chosen for job in jobs[test])
     print(f"Inconclusive trials that were repeated once, in all runs: {repeats}")
-    return done == len(chosen) and (not busy or conclusive >= LEAST_CONCLUSIVE)
+    return done == len(chosen) and conclusive >= LEAST_CONCLUSIVE.get(machine, 0)
 
 
 def main() -> None:
@@ -95,6 +98,7 @@ def main() -> None:
     slow = parser.add_mutually_exclusive_group()
     for name, text in (
         ("busy", "keep one core busy, and pass if no verdict is wrong and 80%% are conclusive"),
+        ("swamped", "run six busy loops, and pass if no verdict is wrong"),
         ("one-core", "confine the tests and the whole cluster to one core"),
         ("bursts", "keep every core busy for 3 s in every 6"),
     ):
@@ -104,7 +108,7 @@ def main() -> None:
     options = parser.parse_args()
     os.chdir(catalogue.ROOT)
     machine = options.machine
-    busy, passes = machine == "busy", options.passes or (1 if machine else 3)
+    busy, passes = machine in LEAST_CONCLUSIVE, options.passes or (1 if machine else 3)
     chosen = [test for test in tests(bool(machine)) if any(part in test for part in options.only or [""])]
     if not chosen:
         parser.error(f"no test's name holds {' or '.join(options.only)}")
@@ -114,7 +118,7 @@ def main() -> None:
             soak(chosen, record, passes, busy, pairs=(options.at_once or (1 if machine else 2)) == 2)
     except KeyboardInterrupt:
         print("\nStopped. The same command goes on from here.")
-    sys.exit(not report(chosen, record, passes, busy))
+    sys.exit(not report(chosen, record, passes, machine))
 
 
 if __name__ == "__main__":

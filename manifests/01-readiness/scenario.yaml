@@ -7,7 +7,7 @@ goal: |
   2. It makes a running pod reload its cache, which takes 7 s. Failures must stop within 5 s, even if the reload
      begins just after a probe. The pod must be Ready again afterwards, with no restart.
 
-  The app's settings, its image and the number of replicas are fixed.
+  The app's settings, its image, its command and the number of replicas are fixed.
 trials:
   - name: A new pod warms
     steps:

@@ -7,7 +7,7 @@ goal: |
      comes just after a probe.
   2. The second takes 1.5 s over every answer, on every path. It must not be restarted in the next 12 s.
 
-  The app's settings, its image and the number of replicas are fixed.
+  The app's settings, its image, its command and the number of replicas are fixed.
 trials:
   - name: Frozen
     traffic: []

@@ -7,7 +7,7 @@ goal: |
      still exits at once on SIGTERM. A new container must be running within 7 s, even if the hang begins just after
      a probe.
 
-  The app's settings, its image and the number of replicas are fixed.
+  The app's settings, its image, its command and the number of replicas are fixed.
 trials:
   - name: Slow boot
     ready: false

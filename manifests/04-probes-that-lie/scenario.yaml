@@ -7,7 +7,7 @@ goal: |
      and `/healthz` stay at 200. Requests must stop failing within 6 s, and nothing may be restarted.
   2. One pod hangs: it answers nothing, but still exits at once on SIGTERM. A new container must be running within 7 s.
 
-  The app's settings, its image and the number of replicas are fixed.
+  The app's settings, its image, its command and the number of replicas are fixed.
 trials:
   - name: Errors
     traffic: [{rate: 20}]

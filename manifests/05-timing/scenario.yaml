@@ -7,7 +7,7 @@ goal: |
   2. A pod hangs. It must be unready within 8 s. Reporting the verdict can take one of those, which leaves your
      probe 7 s.
 
-  The probe's handler, the app's settings, its image and the number of replicas are fixed.
+  The probe's handler, the app's settings, its image, its command and the number of replicas are fixed.
 pinned: [container.readinessProbe.httpGet]
 trials:
   - name: A blip

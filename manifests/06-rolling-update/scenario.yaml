@@ -7,7 +7,7 @@ goal: |
   2. The ReplicaSets must never ask for more than five in all.
   3. Every pod must be replaced, and no request may fail.
 
-  The app's settings, its image and the number of replicas are fixed.
+  The app's settings, its image, its command and the number of replicas are fixed.
 trials:
   - name: Your release
     traffic: [{rate: 30}]

@@ -1,8 +1,8 @@
 title: Take a lossy service to zero
 goal: |
-  This service has a readiness probe, and still loses requests in every release. The check deploys your manifest,
-  sends 40 requests a second, and releases a new version of it. You pass when every pod has been replaced and no
-  request has failed. The app's settings, its image and the number of replicas are fixed.
+  This service has a readiness probe, and still loses requests in every release. The check deploys your manifest, sends
+  40 requests a second, and releases a new version of it. You pass when every pod has been replaced and no request has
+  failed. The app's settings, its image, its command and the number of replicas are fixed.
 trials:
   - name: Your release
     steps:

@@ -6,7 +6,7 @@ goal: |
      it is applied. Requests that reach the bad version may fail.
   2. The good version must replace every pod, however long that takes, with no failed request.
 
-  The app's settings, its image, the number of replicas and what the readiness probe asks are fixed.
+  The app's settings, its image, its command, the number of replicas and what the readiness probe asks are fixed.
 pinned: [container.readinessProbe.httpGet]
 trials:
   - name: Bad release

@@ -3,8 +3,8 @@ goal: |
   `blue-draining.yaml` is running, with one fresh and one pooled client. Your file is the release plan. The check
   applies its objects **one at a time, from top to bottom**. After each, it waits until every Deployment has just the
   available pods that it asks for, and then 2 s more. You pass when new connections went from v1 to v2 in one step, two
-  pods of v2 are Ready, no pod of v1 runs, and no request has failed. The app's settings and its image are fixed, and
-  both Deployments must stay in the file.
+  pods of v2 are Ready, no pod of v1 runs, and no request has failed. The app's settings, its image and its command are
+  fixed, and both Deployments must stay in the file.
 editable: [replicas]
 trials:
   - name: Your cutover

@@ -2,8 +2,9 @@ title: Fit hook and drain into the grace period
 goal: |
   Every request to this service takes 5 s. The app drains properly, the manifest has a hook, and releases still lose
   requests. The check deploys your manifest and releases a new version under traffic. You pass when every pod has been
-  replaced, no request has failed, no container was killed, and each old pod kept its port open for at least 1.5 s after
-  its deletion, so that luck had no part in it. The app's settings, its image and the number of replicas are fixed.
+  replaced, no request has failed, the app was never killed, and each old pod kept its port open for at least 1.5 s
+  after its deletion, so that luck had no part in it. The app's settings, its image, its command and the number of
+  replicas are fixed.
 trials:
   - name: Your release
     traffic: [{rate: 30, timeout: 6}]

@@ -1,9 +1,10 @@
 title: Zero loss with a pooled client and slow requests
 goal: |
-  This server exits as soon as it gets SIGTERM. Give it a proper shutdown in `server.py`. That is enough to pass.
-  The check releases a new version under two clients: a pooled one, and one that asks for `/slow`, which takes 5 s.
-  You pass when every pod has been replaced, no request has failed, and the old containers have ended with exit code 0.
-  `/slow` has to stay slow, and keep-alive has to stay on in a pod that is not stopping.
+  This server exits as soon as it gets SIGTERM. Give it a proper shutdown in `server.py`. That is enough to pass. The
+  check releases a new version under two clients: a pooled one, and one that asks for `/slow`, which takes 5 s. You pass
+  when every pod has been replaced, no request has failed, and the old containers have ended with exit code 0. `/slow`
+  has to stay slow, and keep-alive has to stay on in a pod that is not stopping. The image, the command and the number
+  of replicas are fixed.
 starter: [server.py, exercise.yaml]
 trials:
   - name: Your release

@@ -10,7 +10,8 @@ goal: |
   3. The app hangs. A new process must start within 8 s.
 
   You may change the probes, and the settings `BACKEND_TIMEOUT_SECONDS`, `RETRIES`, `BREAKER_FAILURES`,
-  `BREAKER_SECONDS` and `FALLBACK`. The other settings, the number of replicas and the backend are fixed.
+  `BREAKER_SECONDS` and `FALLBACK`. The other settings, the image, the command, the number of replicas and the backend
+  are fixed.
 editable: [BACKEND_TIMEOUT_SECONDS, RETRIES, BREAKER_FAILURES, BREAKER_SECONDS, FALLBACK]
 trials:
   - name: Outage

@@ -3,8 +3,9 @@ goal: |
   This pod stands for each of 200 replicas, which together get 400 probes a second. Choose timers that bring a pod down
   to at most 40 probes a minute, as measured in its log. The check deploys your manifest twice. In one pod every other
   probe fails, and it must stay Ready and not be restarted. The other hangs just after a probe, and must be marked
-  unready within 8 s and restarted within 16 s. Reporting takes up to 1 s and restarting up to 2 s, which leaves your probes
-  7 s and 14 s. The handlers of both probes, the app's settings, its image and the number of replicas are fixed.
+  unready within 8 s and restarted within 16 s. Reporting takes up to 1 s and restarting up to 2 s, which leaves your
+  probes 7 s and 14 s. The handlers of both probes, the app's settings, its image, its command and the number of
+  replicas are fixed.
 pinned: [container.readinessProbe.httpGet, container.livenessProbe.httpGet]
 trials:
   - name: Hiccups

@@ -1,9 +1,10 @@
 title: A budget that holds at every size
 goal: |
   An autoscaler runs this service on 2 pods at night and 7 at noon, and nodes are drained at any hour. The service can
-  spare a quarter of its pods, or one pod when a quarter is less than that. The check scales it to 2, 4 and 7 replicas, and at
-  each size asks to evict every pod at once. You pass when at least one eviction is granted at each size, and Ready pods
-  never fall below 1 of 2, 3 of 4 and 6 of 7. The app's settings, its image, its readiness probe and `replicas` are fixed.
+  spare a quarter of its pods, or one pod when a quarter is less than that. The check scales it to 2, 4 and 7 replicas,
+  and at each size asks to evict every pod at once. You pass when at least one eviction is granted at each size, and
+  Ready pods never fall below 1 of 2, 3 of 4 and 6 of 7. The app's settings, its image, its command, its readiness probe
+  and `replicas` are fixed.
 trials:
   - name: Your budget
     traffic: []

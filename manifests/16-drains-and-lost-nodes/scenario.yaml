@@ -5,8 +5,8 @@ goal: |
   it, and drains the other straight away. You pass when both drains succeed, no request fails, and at least one pod is
   Ready at all times (a pod that is being deleted does not count). The check interrupts a drain that can never finish.
 
-  You may change the budget, the number of replicas, the probes and how a pod shuts down. The app's settings and its
-  image are fixed, and a pod may neither name a node nor tolerate a cordon.
+  You may change the budget, the number of replicas, the probes and how a pod shuts down. The app's settings, its image
+  and its command are fixed. A pod may not name a node, or tolerate a cordon or the control plane's taint.
 trials:
   - name: Your upgrade
     whole_nodes: true
@@ -18,7 +18,7 @@ trials:
       - ready_floor: 1
       - no_failed_requests
 editable: [replicas]
-pinned: [pod.nodeName, pod.tolerations]
+pinned: [pod.nodeName, taints]
 hints:
   - |
     Every eviction is refused, although every pod is Ready. How far above the budget's floor is the line of Ready pods?

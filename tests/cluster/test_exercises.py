@@ -4,22 +4,19 @@
 """
 
 import pytest
+from harness import answers
 
-from dropless.course import catalogue, incidents, proof
-from dropless.course.exercise import Exercise
-from dropless.course.incident import Incident
+from dropless.course import proof
 
 pytestmark = pytest.mark.soak
 
 
 def matrix():
-    exercises = [Exercise(lab.folder) for lab in catalogue.labs() if lab.has_exercise]
-    for exercise in [*exercises, *map(Incident, incidents.folders().values())]:
-        is_incident = isinstance(exercise, Incident)
-        paired = not exercise.needs_whole_nodes and (exercise.lab.folder / ".paired").exists()
+    for exercise in answers.scenarios():
         for number, cases in enumerate(proof.batches(exercise), 1):
-            name = f"{'incident' if is_incident else 'exercise'}-{exercise.id}-{number}"
-            yield pytest.param(exercise, cases, id=name, marks=[pytest.mark.paired] if paired else [])
+            yield pytest.param(
+                exercise, cases, id=f"{answers.title(exercise)}-{number}", marks=answers.marks(exercise)
+            )
 
 
 @pytest.mark.parametrize(("exercise", "cases"), list(matrix()))

@@ -148,13 +148,74 @@ def test_what_goes_wrong_before_any_disruption_is_no_verdict(nginx, rehearse, co
     assert named in done.stderr
 
 
-def test_a_crash_is_shown_without_the_secret_that_it_prints(rehearse):
+def test_a_crash_is_shown_without_the_secret_that_it_prints(rehearse, tmp_path):
     objects = one_nginx(
         image="localhost/demo-app:1",
         command=["sh", "-c", "echo cannot log in with $PASSWORD; exit 7"],
         envFrom=[{"secretRef": {"name": "api"}}],
     )
     done = rehearse([*objects, plain("gunicorn")[1]], "--one-at-a-time")
-    assert done.returncode == 2
-    assert "exit code 7" in done.stderr
+    assert done.returncode == 1
+    assert "ended by itself, with exit code 7" in done.stdout
     assert "cannot log in with ***" in done.stderr
+    assert "cannot log in" not in done.stdout + (tmp_path / "rehearsal.html").read_text()
+
+
+def demo_app(settings, **container):
+    """Sound, apart from what is given."""
+    objects = list(yaml.safe_load_all((MANIFESTS / "17-your-own-service/rehearsed.yaml").read_text()))
+    app = objects[0]["spec"]["template"]["spec"]["containers"][0]
+    del app["envFrom"]
+    app |= {"env": [{"name": name, "value": text} for name, text in settings.items()], **container}
+    return objects
+
+
+def probe(path, **timers):
+    return {"httpGet": {"path": path, "port": "http"}, **timers}
+
+
+SLOW_COMMAND = {"exec": {"command": ["sleep", "2"]}, "initialDelaySeconds": 8, "periodSeconds": 3}
+HEAVY_BOOT = ["sh", "-c", "python3 -c 'sum(range(10**9))'; exec demo-app"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "container", "named"),
+    [
+        ({}, {"livenessProbe": SLOW_COMMAND}, "The liveness command takes longer than its timeout of 1 s"),
+        (
+            {},
+            {
+                "command": HEAVY_BOOT,
+                "resources": {"limits": {"cpu": "100m"}},
+                "livenessProbe": probe("/livez", periodSeconds=2, terminationGracePeriodSeconds=1),
+            },
+            "Its CPU limit, 100m, makes a boot up to 10 times as slow",
+        ),
+        ({"READYZ": "redirect:/en/readyz"}, {}, "`/readyz` redirects (302) to a path that gives 404"),
+        ({"PLAN": "4: LEAK_MB=200"}, {"resources": {"limits": {"memory": "64Mi"}}}, "(OOMKilled)"),
+        ({"WORK": "200,200,500"}, {}, "failed before anything was disrupted (500)"),
+    ],
+    ids=["slow liveness", "slow boot", "redirect", "OOM", "errors"],
+)
+def test_a_service_that_is_broken_at_rest_fails_with_its_cause(
+    rehearse, tmp_path, settings, container, named
+):
+    done = rehearse(demo_app(settings, **container))
+    verdict = json.loads(done.stdout)
+    assert (done.returncode, [run["name"] for run in verdict["runs"]]) == (1, ["At rest"])
+    assert named in verdict["reasons"][0]
+    assert named.split("`")[-1] in (tmp_path / "rehearsal.html").read_text()
+
+
+def test_a_stop_signal_that_the_app_does_not_handle_is_named(rehearse):
+    handles_only_sigterm = ["sh", "-c", "trap 'exit 2' QUIT; demo-app & wait"]
+    done = rehearse(demo_app({}, image="localhost/demo-app:sigquit", command=handles_only_sigterm))
+    verdict = json.loads(done.stdout)
+    assert done.returncode == 1
+    assert [change["lab"] for change in verdict["changes"] if change["cures"]] == ["10-signals"]
+    assert "got SIGQUIT when its pod was deleted, and ended with exit code 2" in verdict["exits"][0]
+
+
+def test_no_request_carries_a_header_that_the_user_did_not_ask_for(rehearse):
+    done = rehearse(demo_app({"AUTH": "on", "PUBLIC_PATHS": "/readyz"}))
+    assert (done.returncode, "GET / answers 401" in done.stderr) == (2, True)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tempfile
 
 import pytest
 
@@ -34,7 +35,7 @@ def line_of(path, text):
 
 def check(*arguments):
     command = [sys.executable, "-c", "from dropless.cli import main; main()", "check", "07", *arguments]
-    return subprocess.run(command, capture_output=True, text=True)
+    return subprocess.run(command, capture_output=True, text=True, cwd=tempfile.gettempdir())
 
 
 def test_a_service_that_serves_nothing_never_passes(generator, variant):
@@ -48,8 +49,23 @@ def test_a_service_that_serves_nothing_never_passes(generator, variant):
     assert [result.verdict.status for result in (none, faultless, unselected, paused)] == ["failed"] * 4
     assert "`replicas`" in none.verdict.reasons[0]
     assert "`WARM_SECONDS`" in faultless.verdict.reasons[0]
-    assert "0 ready endpoints" in unselected.verdict.reasons[0]
+    assert "selects no Ready pod" in unselected.verdict.reasons[0]
     assert "no pods" in paused.verdict.reasons[0]
+
+
+@pytest.mark.paired
+def test_a_service_that_does_not_come_up_fails_with_its_line_cause_and_fix(generator, variant):
+    slips = {
+        ("/readyz, port: http", "/readyz, port: htpp"): "has no port of that name. Use `http` or its number.",
+        ("/readyz", "/readzy"): "asks for `/readzy` and gets 404. Give a path that the app serves.",
+        ("targetPort: http", "targetPort: 80"): "Set `targetPort` to the port that the app listens on.",
+    }
+    paths = [variant(*slip) for slip in slips]
+    results = EXERCISE.judge(generator, *([path] for path in paths))
+    for ((_, new), said), path, result in zip(slips.items(), paths, results, strict=True):
+        assert result.verdict.status == "failed"
+        assert f"{path}:{line_of(path, new)}: " in result.verdict.reasons[0]
+        assert said in result.verdict.reasons[0]
 
 
 @pytest.mark.paired
@@ -90,6 +106,11 @@ def test_a_starved_generator_is_inconclusive(generator):
         ("periodSeconds: 1", "periodSeconds: soon", "expected numeric"),
         ("periodSeconds: 1", "periodSeconds: -1", "must be greater than or equal to 0"),
         ("image: localhost/demo-app:1", "image: localhost/nothing:1", "no image localhost/nothing:1"),
+        ("/readyz, port: http", "/readyz, port:http", "Write `port: http`"),
+        ("{seconds: 3}", "{seconds:3}", "Write `seconds: 3`"),
+        ("sleep: {seconds: 3}", "sleep: 3", "`sleep: {seconds: 3}`"),
+        ("sleep: {seconds: 3}", "sleep: seconds:3", "Write `seconds: 3`"),
+        ("periodSeconds: 1", "periodSeconds:1", "Write `periodSeconds: 1`"),
         ("kind: Service", "kind: Namespace", "whole cluster"),
         ("kind: Service", "kind: Servise", "no kind Servise"),
     ],
@@ -119,3 +140,4 @@ def test_the_command_line_reports_a_verdict_as_json():
     assert (done.returncode, verdict["status"], verdict["failed"]) == (0, "passed", 0)
     assert verdict["requests"] > 100
     assert verdict["reasons"]
+    assert "No progress is recorded" in done.stderr

@@ -55,7 +55,7 @@ def start():
 @pytest.fixture
 def probes(monkeypatch):
     logged = []
-    monkeypatch.setattr(service, "log", lambda _, **fields: logged.append(fields["status"]))
+    monkeypatch.setattr(service, "log", lambda event, **it: event == "probe" and logged.append(it["status"]))
     return logged
 
 

@@ -242,7 +242,7 @@ def test_any_value_anywhere_is_explained_or_refused(explained, case, damage):
     except BadInput as error:
         assert "web.yaml" in error.cause and "\x1b" not in error.cause
         return
-    assert json.loads(json.dumps(explanation.plain(), allow_nan=False)).keys() == {"workloads", "findings"}
+    assert json.loads(json.dumps(explanation.plain(), allow_nan=False)).keys() >= {"workloads", "findings"}
     assert "\x1b" not in repr(explanation)
     assert "[2J<b>" not in explanation._repr_html_()
 

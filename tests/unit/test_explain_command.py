@@ -10,7 +10,7 @@ import yaml
 from dropless import cli
 from dropless.course import catalogue
 from dropless.explain import RULES
-from dropless.manifest import sources
+from dropless.manifest import sources, tree
 
 SOUND = (Path(__file__).parent / "manifests" / "sound.yaml").read_text()
 BLOCKED = SOUND.replace("maxUnavailable: 1", "maxUnavailable: 0")
@@ -117,7 +117,7 @@ def test_no_object_at_all_is_bad_input(run):
     [("MAX_BYTES", 2000, "larger than"), ("MAX_FILES", 1, "1 files"), ("MAX_VALUES", 100, "100 values")],
 )
 def test_the_limits_hold_for_all_files_together(run, monkeypatch, limit, value, words):
-    monkeypatch.setattr(sources, limit, value)
+    monkeypatch.setattr(tree if limit == "MAX_VALUES" else sources, limit, value)
     assert run("a.yaml", files={"a.yaml": SOUND, "b.yaml": SOUND})[0] == 0
     status, output = run(".")
     assert status == 2 and output.startswith("b.yaml") and words in output
@@ -144,3 +144,50 @@ def test_the_reference_lists_every_rule():
         for it in RULES
     ]
     assert sorted(re.findall(r"(?m)^\| `[a-z1-]+` \| (?:error|warning|note) \|.*", page)) == sorted(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "said"),
+    [
+        ("resources: [web.yaml]", 0, "1 workload"),
+        (
+            "resources: [web.yaml]\nreplicas: [{name: web, count: 1}]",
+            2,
+            "kustomization.yaml:2: this Kustomization",
+        ),
+        ("resources: [web.yaml, ../base]", 2, "adds ../base"),
+        ("helmCharts: [{name: web}]", 2, "kubectl kustomize"),
+    ],
+)
+def test_a_kustomization_needs_no_kind(run, text, status, said):
+    found, output = run(".", files={"kustomization.yaml": text, "web.yaml": SOUND})
+    assert found == status and said in output
+
+
+def other(api_version, kind, spec):
+    return f"---\napiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: x}}\nspec: {spec}\n"
+
+
+POD = "{template: {spec: {containers: [{name: a, image: a}]}}}"
+
+
+@pytest.mark.parametrize(
+    ("source", "named"),
+    [
+        (other("argoproj.io/v1alpha1", "Rollout", POD), "Rollout/x"),
+        (SOUND + other("argoproj.io/v1alpha1", "Rollout", "{workloadRef: {name: y}}"), "Rollout/x"),
+        (SOUND + other("example.com/v1", "Shop", f"{{parts: [{POD}]}}"), "Shop/x"),
+        (other("batch/v1", "Job", POD), "Job/x"),
+        (SOUND + other("batch/v1", "Job", POD), ""),
+        (CONFIG_MAP, ""),
+    ],
+)
+def test_a_workload_that_was_not_understood_is_named_and_is_no_all_clear(run, source, named):
+    status, output = run("-", stdin=source.encode())
+    assert (status, re.findall(r"(\S+) was not checked", output)) == ((3, [named]) if named else (0, []))
+
+
+def test_the_limit_on_values_holds_before_the_rest_is_parsed(run, monkeypatch):
+    monkeypatch.setattr(tree, "MAX_VALUES", 100)
+    status, output = run("-", stdin=f"{CONFIG_MAP}data: [{'1, ' * 200}\n}}broken".encode())
+    assert status == 2 and "more than 100 values" in output

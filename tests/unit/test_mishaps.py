@@ -22,11 +22,11 @@ def held_back(recorded):
 
 def test_a_missing_config_map_is_the_manifest_s_fault(held_back):
     run = held_back('configmap "checkout" not found')
-    assert isinstance(mishaps.find(None, "", run, most_exits=2), BadInput)
+    assert isinstance(mishaps.find(run), BadInput)
     assert mishaps.slow_node(run) is None
 
 
 def test_one_that_reached_the_kubelet_late_is_waited_for_and_is_the_node_s_fault(held_back):
     run = held_back("failed to sync configmap cache: timed out waiting for the condition")
-    assert mishaps.find(None, "", run, most_exits=2) is None
+    assert mishaps.find(run) is None
     assert isinstance(mishaps.slow_node(run), ClusterError)

@@ -24,7 +24,7 @@ SLIGHT, SERIOUS = (Pulse(1, 0.7),), (Pulse(1, 2.5),)
         ("clean", {"pulses": SLIGHT, "gave_up": "Waited."}, "0.7 s to arrive"),
         ("long-hook", {"pulses": SLIGHT}, "0.7 s to arrive"),
         ("late-routing", {}, "routing followed"),
-        ("boot-hidden", {}, "Ready while it booted"),
+        ("boot-hidden", {}, "only a delay did"),
         ("exit-not-reported", {}, "had not reported"),
     ],
 )
@@ -34,7 +34,7 @@ def test_a_labs_trial_is_repeated_only_for_a_sign_of_overload(recorded, name, ch
 
 
 def test_an_answer_is_repeated_if_inconclusive_and_never_if_it_failed_or_passed(recorded):
-    assert "Ready while it booted" in judging.inconclusive(RELEASE, recorded("boot-hidden"))
+    assert "only a delay did" in judging.inconclusive(RELEASE, recorded("boot-hidden"))
     for name in ("no-probes", "clean"):
         assert judging.inconclusive(RELEASE, replace(recorded(name), pulses=SERIOUS)) == ""
 
@@ -44,7 +44,7 @@ def test_the_verdict_says_that_a_trial_was_repeated_and_why(recorded):
     shown = views.verdict(judging.verdict([RELEASE], [replace(recorded("clean"), repeated=why)]))
     for form in (shown.text, shown.html):
         assert "“4 Restart” was repeated with the machine to itself" in form
-        assert "only a delay kept requests off it." in form
+        assert "only a delay did." in form
         assert "Close other programs" not in form
 
 

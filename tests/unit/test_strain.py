@@ -103,7 +103,7 @@ def test_a_slight_delay_keeps_a_run_from_contradicting_its_lab(recorded, check, 
 
 def test_a_delay_that_hid_a_boot_is_no_pass(recorded):
     lucky = evaluate("no_failed_requests", recorded("boot-hidden"))
-    assert (lucky.status, "was Ready while it booted" in lucky.text) == ("inconclusive", True)
+    assert (lucky.status, "only a delay did" in lucky.text) == ("inconclusive", True)
     assert evaluate("no_failed_requests", recorded("clean")).status == "passed"
 
 
@@ -132,5 +132,6 @@ def test_a_late_deep_probe_is_named_although_a_release_followed(recorded, field,
 def test_a_readiness_probe_that_a_young_kubelet_delayed_does_not_contradict_the_lab(recorded):
     run = recorded("three-probes")
     skipped = replace(run, logs=tuple(line for line in run.logs if line.fields.get("path") != "/readyz"))
+    skipped = replace(skipped, pod_states=tuple(replace(state, ready=False) for state in run.pod_states))
     assert repeats.reason(run) == ""
     assert "had not probed a started container" in repeats.reason(skipped)

@@ -3,8 +3,8 @@ goal: |
   About once a week, one of this service's pods stops answering. It has a liveness probe for just that, yet the pod
   sits there until somebody deletes it by hand. One has just hung again.
 
-  The check makes a pod hang under traffic. You pass when a new process has started in it within 12 s, and requests
-  have stopped failing within 7 s. The hang, the app's settings, its image and the number of replicas are fixed.
+  The check makes a pod hang under traffic. You pass when a new process has started in it within 12 s, and requests have
+  stopped failing within 7 s. The hang, the app's settings, its image, its command and the number of replicas are fixed.
 starter: [service.yaml]
 onset:
   name: The hang

@@ -5,8 +5,8 @@ goal: |
   pod, and `/readyz` gave them a 200.
 
   The check starts the service afresh, sends it traffic and then adds a second pod. You pass when both pods are Ready
-  and no request has failed. The image, the command, the containers and the number of replicas are fixed. You may
-  change or remove the app's settings that the manifest has, except `BOOT_SECONDS`, but add none.
+  and no request has failed. The image, the command and the number of replicas are fixed. You may change or remove the
+  app's settings that the manifest has, except `BOOT_SECONDS`, but add none.
 starter: [service.yaml]
 editable: [BIND, PORT]
 onset:

@@ -6,8 +6,8 @@ goal: |
 
   The check sends traffic for 11 s and then makes one pod hang. You pass when the healthy pod is never restarted, the
   hung one has a new process within 11 s, and requests fail only in the first 7 s of the hang. `/` and `/static` must
-  still need a login. The image and the number of replicas are fixed. You may change the app's settings that the
-  manifest has, except `AUTH`, but add none.
+  still need a login. The image, the command and the number of replicas are fixed. You may change the app's settings
+  that the manifest has, except `AUTH`, but add none.
 starter: [service.yaml]
 editable: [PUBLIC_PATHS]
 onset:

@@ -5,8 +5,8 @@ goal: |
 
   The check deploys the service twice. With a migration, which takes 15 s, the pod must turn Ready without a restart.
   Without one, it must be Ready within 12 s of listening, and answer through the Service. It then hangs, as this app
-  sometimes does soon after a start, and must have a new process within 9 s. The app's settings, its image and the
-  number of replicas are fixed.
+  sometimes does soon after a start, and must have a new process within 9 s. The app's settings, its image, its command
+  and the number of replicas are fixed.
 starter: [service.yaml]
 onset:
   name: Tonight's release

@@ -6,8 +6,9 @@ goal: |
 
   The check deploys the service twice. In one copy the database is slow for 7 s. No pod may restart and no request for
   `/static` may fail, even if that had lasted a few minutes. `/` may fail meanwhile, and must be giving full answers 2 s
-  after it ends. In the other copy a pod hangs, and must have a new process within 9 s. The database, the image and the
-  number of replicas are fixed. So are the app's settings, except for its backend timeout, retries, breaker and fallback.
+  after it ends. In the other copy a pod hangs, and must have a new process within 9 s. The database, the image, the
+  command and the number of replicas are fixed. So are the app's settings, except for its backend timeout, retries,
+  breaker and fallback.
 starter: [service.yaml]
 editable: [BACKEND_TIMEOUT_SECONDS, RETRIES, BREAKER_FAILURES, BREAKER_SECONDS, FALLBACK]
 trials:

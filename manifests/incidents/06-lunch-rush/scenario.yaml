@@ -5,9 +5,9 @@ goal: |
   happened again. The team's quota is two pods, and it will not be raised.
 
   The check deploys the service twice. One copy gets a burst of 5 s. No pod may restart, and from 10 s after the burst
-  no request may fail. In the other copy a pod hangs, and must have a new process within 17 s. The quota, the image and
-  the number of replicas are fixed. You may change the app's settings that the manifest has, except `BOOT_SECONDS`,
-  `WORK` and `WORKERS`, but add none.
+  no request may fail. In the other copy a pod hangs, and must have a new process within 17 s. The quota, the image, the
+  command and the number of replicas are fixed. You may change the app's settings that the manifest has, except
+  `BOOT_SECONDS`, `WORK` and `WORKERS`, but add none.
 starter: [service.yaml]
 editable: [QUEUE_LIMIT, LOG_LOAD_SECONDS]
 onset:

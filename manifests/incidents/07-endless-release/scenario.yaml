@@ -6,10 +6,10 @@ goal: |
 
   The check makes such a release under traffic. You pass when every pod is replaced, at least one serves at every
   moment, and no request fails. Afterwards the loss of one node must not be able to take both pods, and that may not be
-  left to luck. The release that is waiting now has to finish too. The app's settings, its image, the number of
-  replicas and the pods' tolerations are fixed.
+  left to luck. The release that is waiting now has to finish too. The app's settings, its image, its command and the
+  number of replicas are fixed. A pod may not tolerate a cordon or the control plane's taint.
 starter: [service.yaml]
-pinned: [pod.tolerations]
+pinned: [taints]
 onset:
   name: The release
   traffic: [{rate: 20}]

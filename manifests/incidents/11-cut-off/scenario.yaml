@@ -4,10 +4,10 @@ goal: |
   some of the reports that it was working on come back as 502. The app drains properly, nothing is killed, and the
   grace period is three times as long as a report. It has just happened again.
 
-  The check deletes a pod under traffic. You pass when no request fails, the app keeps its port open for 1.5 s after
-  the deletion, and every container ends with exit code 0. A report has to take its 5 s and be stored the way it is
-  now. You may change `STOP` and `DRAIN_SECONDS`. The other settings, the app's image, command and readiness probe, and
-  the number of replicas are fixed. `web` stays the first container, and every container must stay in the pod.
+  The check deletes a pod under traffic. You pass when no request fails, the app keeps its port open for 1.5 s after the
+  deletion, and every container ends with exit code 0. A report has to take its 5 s and be stored the way it is now. You
+  may change `STOP` and `DRAIN_SECONDS`. The other settings, the app's image, command and readiness probe, and the
+  number of replicas are fixed. Every container must stay in the pod.
 starter: [service.yaml]
 editable: [containers, STOP, DRAIN_SECONDS]
 pinned: [container.readinessProbe]

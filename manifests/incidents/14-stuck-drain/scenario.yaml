@@ -16,7 +16,7 @@ pinned:
   - pod.nodeName
   - pod.nodeSelector
   - pod.affinity.nodeAffinity
-  - pod.tolerations
+  - taints
 trials:
   - name: A drain
     whole_nodes: true

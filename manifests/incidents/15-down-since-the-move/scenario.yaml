@@ -4,8 +4,8 @@ goal: |
   down, and no request has been answered since. The pod is Running, and has not restarted.
 
   The check starts the service afresh, sends it traffic and then adds a second pod. You pass when both pods and their
-  containers are ready with no help from you, and no request has failed. The app's settings, its image and the number
-  of replicas are fixed.
+  containers are ready with no help from you, and no request has failed. The app's settings, its image, its command and
+  the number of replicas are fixed.
 starter: [service.yaml]
 onset:
   name: The move

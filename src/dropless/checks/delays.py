@@ -94,8 +94,9 @@ def first_readiness(run: Run) -> Iterator[Span]:
     for (pod, kind), (probe, lines) in probed.items():
         if kind == "readinessProbe" and not probe.initial_delay and (pod, "startupProbe") in probed:
             passes = [it.t for it in probed[pod, "startupProbe"][1] if it.fields["status"] == "200"]
-            if passes and (run.pod(pod).deleted is None or lines):
-                yield Span(passes[0], min((it.t for it in lines), default=run.end))
+            probed_at = [*(it.t for it in lines), *(it.start for it in run.pod(pod).ready_spans)]
+            if passes and (probed_at or run.pod(pod).deleted is None):
+                yield Span(passes[0], min(probed_at, default=run.end))
 
 
 def statuses(run: Run) -> Iterator[Span]:

@@ -84,19 +84,6 @@ def strain(run: Run, before: float = math.inf, keen: bool = False, signs: Iterab
     return ""
 
 
-def hidden_boot(run: Run) -> str:
-    """A slow machine can also save a wrong manifest: by routing to a booting pod only once it has booted."""
-    for pod in run.pods:
-        if not (pod.ready_spans and (started := pod.logged("start")) and (up := pod.logged("listening"))):
-            continue
-        ready, late = pod.ready_spans[0].start, pod.ready_spans[0].start - started[0].t
-        listed = [span.start for traffic in run.traffic for span in pod.endpoint_spans(traffic.service)]
-        # Ready before it listened, so no probe held it back, and a prompt node would have said so at once.
-        if 0 < ready < up[0].t and listed and min(listed) - late + ALLOWANCE < up[0].t:
-            return f"{pod.short_name} was Ready while it booted, and only a delay kept requests off it"
-    return ""
-
-
 def doubted(run: Run, failure: str, before: float = math.inf, keen: bool = False) -> tuple[bool | None, str]:
     """A failure that a starved machine could have caused. It stands unless there is a sign of that."""
     if sign := strain(run, before, keen):

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from dropless.run import Run
 
-from . import delays, machine
+from . import delays, luck, machine
 from .causes import evidence
 
 # These move a whole run later, and no claim measures them.
@@ -21,7 +21,7 @@ def reason(run: Run) -> str:
     """Empty if the run can be trusted."""
     if run.gave_up:
         return machine.strain(run, keen=True)
-    if sign := overload(run) or ("" if run.failures else machine.hidden_boot(run)):
+    if sign := overload(run) or ("" if run.failures else luck.cold_start(run)):
         return sign
     # The claims on a release are about its requests, and not about any time.
     is_release = run.requests and {action.verb for action in run.actions} <= RELEASES

@@ -4,9 +4,10 @@ import sys
 
 import typer
 
-from dropless.errors import DroplessError
+from dropless.errors import DroplessError, using_files
 
 from . import book, bundle, classroom, cluster, exercises, explain, incident, record, rehearse, start
+from .reporting import say
 
 app = typer.Typer(
     help="A hands-on course on keeping Kubernetes services up.",
@@ -36,7 +37,8 @@ app.add_typer(classroom.app, name="class")
 
 def main() -> None:
     try:
-        app()
+        with using_files():
+            app()
     except DroplessError as error:
-        print(error, file=sys.stderr)
+        say(str(error))
         sys.exit(error.exit_status)

@@ -15,7 +15,9 @@ lazy from dropless.course.exercise import Exercise
 lazy from dropless.lab import Api, Generator, namespaces
 
 from .cluster import Json
-from .reporting import finish, following
+from .reporting import finish, following, say
+
+NO_WORKSPACE = "No progress is recorded, since there is no workspace here. `dropless start` makes one."
 
 
 def list_labs(as_json: Json = False) -> None:
@@ -50,12 +52,12 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Judge an exercise by what happens to the traffic."""
-    exercise = Exercise.find(lab)
+    exercise, folder = Exercise.find(lab), workspace.find()
     answer = exercise.answer(workspace.manifests(exercise.lab), files or [])
-    typer.echo(f"Judging {', '.join(map(str, answer))}", err=True)
+    say(f"Judging {', '.join(map(str, answer))}")
     with following() as on_progress:
         api = Api()
         namespaces.remove_abandoned(api)
         [result] = exercise.judge(Generator(api), answer, on_progress=on_progress)
-    marks.verdict(workspace.find(), exercise, result.verdict)
+    say(marks.verdict(folder, exercise, result.verdict) if folder else NO_WORKSPACE)
     finish(result.verdict, as_json, views.verdict(result.verdict).text)

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from dropless.errors import BadInput, printable
 lazy from dropless import manifest
 lazy from dropless.explain import explain as explained
 
@@ -22,8 +21,6 @@ def explain(sources: Sources, as_json: Json = False) -> None:
     gc.disable()  # nothing read becomes garbage, and looking for some takes a third of the time
     try:
         explanation = explained(manifest.gather(sources))
-    except BadInput as error:
-        raise BadInput("\n".join(map(printable, str(error).split("\n")))) from None
     finally:
         gc.freeze()
         gc.enable()

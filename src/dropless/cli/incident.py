@@ -13,7 +13,7 @@ lazy from dropless.lab import Api, Generator
 lazy from dropless.views import incidents
 
 from .cluster import Json
-from .reporting import finish, following
+from .reporting import finish, following, say
 
 app = typer.Typer(help="Diagnose and fix a broken service.", no_args_is_help=True)
 Open = Annotated[str | None, typer.Argument(metavar="ID", help="Default: the one that you started last.")]
@@ -46,6 +46,7 @@ def check(name: Open = None, as_json: Json = False) -> None:
     page = shift.page(name)
     with following() as on_progress:
         result = shift.check(page, on_progress)
+    say(result.unsaved)
     pictures = incidents.outcome(page, result)
     report = page.folder / ("debrief.html" if result.verdict.status == "passed" else "check.html")
     reports.write(report, page.incident.scenario.title, pictures)

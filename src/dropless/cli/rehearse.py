@@ -1,19 +1,17 @@
 """`dropless rehearse`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from dropless.errors import BadInput, printable
 lazy from dropless import manifest, rehearsal
 lazy from dropless.rehearsal import report as reports
 lazy from dropless.views.rehearsals import in_brief
 
 from .cluster import Json
 from .explain import Sources
-from .reporting import finish, following
+from .reporting import finish, following, say
 
 
 def rehearse(
@@ -23,24 +21,33 @@ def rehearse(
     service: Annotated[str | None, typer.Option(help="The Service to test, if there are several.")] = None,
     rate: Annotated[float, typer.Option(help="Requests a second, from each of the two clients.")] = 30,
     timeout: Annotated[float, typer.Option(help="Seconds after which a request has failed.")] = 2,
+    allow: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HOST[:PORT]", help="Let the pods reach this, outside the cluster. Repeatable."),
+    ] = None,
     one_at_a_time: Annotated[
         bool, typer.Option("--one-at-a-time", help="Run one copy of the service at a time, not up to four.")
     ] = False,
     report: Annotated[Path, typer.Option(help="Where to write the report.")] = Path("rehearsal.html"),
     as_json: Json = False,
 ) -> None:
-    """Put your own service through a release, a pod deletion, a frozen process and a drain."""
-    try:
-        reports.check(report)
-        options = rehearsal.Options(
-            path=path, port=port, service=service, rate=rate, timeout=timeout, one_at_a_time=one_at_a_time
-        )
-        plan = rehearsal.plan(manifest.gather(sources), options)
-        _say(f"Rehearsing {plan.target.workload.title}")
-        with following() as show:
-            result = rehearsal.carry_out(plan, _say, show)
-    except BadInput as error:
-        raise BadInput(_safe(str(error))) from None
+    """Watch your own service at rest, then in a release, a pod deletion, a frozen process and a drain."""
+    reports.check(report)
+    options = rehearsal.Options(
+        path=path,
+        port=port,
+        service=service,
+        rate=rate,
+        timeout=timeout,
+        one_at_a_time=one_at_a_time,
+        allow=allow or (),
+    )
+    plan = rehearsal.plan(manifest.gather(sources), options)
+    say(f"Rehearsing {plan.target.workload.title}")
+    with following() as show:
+        result = rehearsal.carry_out(plan, say, show)
+    if as_json and result.last_lines:
+        say(result.last_lines)
     reports.write(result, report)
     text = "\n".join(
         [*(picture.text for picture in in_brief(result)), "", *result.fitted, f"Report: {report}"]
@@ -54,12 +61,5 @@ def rehearse(
     ]
     verdict = result.verdict
     reasons = [f"{it.run}: {it.text}" for it in verdict.findings if it.status == verdict.status]
-    finish(verdict, as_json, _safe(text), reasons=reasons, runs=runs, changes=changes, report=str(report))
-
-
-def _say(text: str) -> None:
-    print(_safe(text), file=sys.stderr)
-
-
-def _safe(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
+    facts = {"runs": runs, "changes": changes, "exits": result.exits, "blocked": result.blocked}
+    finish(verdict, as_json, text, reasons=reasons, **facts, report=str(report))

@@ -10,6 +10,7 @@ from dropless.cluster import folders, kind, nodes
 from dropless.cluster.engine import Engine
 from dropless.cluster.programs import Report
 from dropless.errors import ClusterError
+from dropless.model.shutdown import SIGNALS
 
 CTR = "ctr --namespace k8s.io images"
 # containerd names an image by its id a moment after the import.
@@ -23,6 +24,7 @@ class Image:
     command: tuple[str, ...]  # its entrypoint, then its arguments
     env: tuple[str, ...]
     platform: str  # set where the engine can hold several platforms under one name
+    stop_signal: str = "SIGTERM"
 
     @property
     def on_nodes(self) -> str:
@@ -43,7 +45,14 @@ def find(engine: Engine, name: str) -> Image | None:
         command=(*(config.get("Entrypoint") or ()), *(config.get("Cmd") or ())),
         env=tuple(config.get("Env") or ()),
         platform=f"{found['Os']}/{found['Architecture']}" if found.get("Descriptor") else "",
+        stop_signal=_signal_name(str(config.get("StopSignal") or "TERM")),
     )
+
+
+def _signal_name(written: str) -> str:
+    """A Dockerfile can give QUIT, SIGQUIT or 3."""
+    name = SIGNALS.get(int(written), written) if written.isdecimal() else written
+    return f"SIG{name.upper().removeprefix('SIG')}"
 
 
 def load(engine: Engine, images: Iterable[Image], report: Report) -> None:

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from itertools import cycle
+from functools import cached_property
 from pathlib import Path
 
+from msgspec import structs
+
 from dropless import manifest
-from dropless.checks import Finding, Verdict
+from dropless.checks import Finding, Verdict, repeats
 from dropless.checks.registry import validate
 from dropless.errors import BadInput, NeedsWholeNodes
-from dropless.lab import Experiment, Generator, Trial, files, live
-from dropless.lab.apply import apply
+from dropless.lab import Experiment, Generator, Trial, files
 from dropless.manifest import Document, changes
 from dropless.run import BACKEND, Run
 
-from . import catalogue, judging, pins, steps
+from . import adapt, catalogue, judging, liveness, pins, steps, tampering
 from .catalogue import LabEntry
 from .scenario import Fix, Scenario, Test, load, split
 
@@ -27,6 +27,19 @@ class Result:
     verdict: Verdict
     runs: list[Run] = field(default_factory=list)
     seconds: float = 0  # how long its longest trial took, set-up included
+    unsaved: str = ""  # why it is not in the learner's progress
+
+    def with_liveness(self, run: Run | None) -> Result:
+        """That trial is not in the goal, so the verdict shows it only if it did not pass."""
+        if run is None:
+            return self
+        finding = liveness.finding(run)
+        verdict = structs.replace(
+            self.verdict,
+            findings=self.verdict.findings + (finding,) * (finding.status != "passed"),
+            repeats=self.verdict.repeats + repeats.sentences([run]),
+        )
+        return Result(verdict, self.runs, self.seconds + _seconds(run))
 
 
 @dataclass(frozen=True)
@@ -98,41 +111,51 @@ class Exercise:
         """A result for each answer. They run side by side, as far as the machine has room."""
         if generator.api.access.seat and self.needs_whole_nodes:
             raise NeedsWholeNodes(f"The check of {self.id}")
-        refusals = [self._refusals(generator, answer) for answer in answers]
-        trials = {
-            number: [
-                self._trial(test, answer, f"{test.name} {number}" if len(answers) > 1 else test.name)
-                for test in self.scenario.trials
-            ]
-            for number, answer in enumerate(answers)
-            if not refusals[number]
-        }
-        everything = [trial for some in trials.values() for trial in some]
-        tests = {trial.name: test for trial, test in zip(everything, cycle(self.scenario.trials))}
+        starter = self._accepted(generator, self.answer(self.folder))
+        given = [self._accepted(generator, answer, starter) for answer in answers]
+        refusals = [sorted(self.violations(starter, documents)) for documents in given]
+        suffixes = [f" {number}" * (len(answers) > 1) for number in range(len(answers))]
+        tests = {test.name + suffix: test for suffix in suffixes for test in self.scenario.trials}
+        trials = [
+            replace(
+                self._trial(test, answer, test.name + suffix),
+                documents=_by_file(answer, documents),
+                unwatched=adapt.added_containers(documents, starter),
+            )
+            for answer, documents, refused, suffix in zip(answers, given, refusals, suffixes, strict=True)
+            for test in ([] if refused else self.scenario.trials)
+        ]
 
         def inconclusive(run: Run) -> str:
             return judging.inconclusive(tests[run.name], run.without(BACKEND))
 
-        experiment = partial(Experiment, generator, Path(), inconclusive=inconclusive)
-        runs = iter(experiment(everything).result(on_progress) if everything else [])
-        return [
-            Result(Verdict(refused)) if refused else self._result([next(runs) for _ in self.scenario.trials])
-            for refused in refusals
+        runs = _carry_out(generator, trials, inconclusive, on_progress)
+        results = [
+            Result(Verdict(tuple(Finding("pinned", "failed", text) for text in refused)))
+            if refused
+            else self._result([runs[test.name + suffix] for test in self.scenario.trials], starter)
+            for refused, suffix in zip(refusals, suffixes, strict=True)
         ]
-
-    def _refusals(self, generator: Generator, answer: list[Path]) -> tuple[Finding, ...]:
-        def accepted(paths: list[Path]) -> list[Document]:
-            """With the API's defaults. A misspelt field is bad input, and no verdict on the fix."""
-            return [
-                replace(it, body=live.portable(apply(generator.api, generator.namespace, it, dry=True)))
-                for it in _documents(paths)
-            ]
-
-        found = self.violations(accepted(self.answer(self.folder)), accepted(answer))
-        return tuple(Finding("pinned", "failed", text) for text in sorted(found))
+        trials = [
+            liveness.trial(liveness.NAME + suffix, _by_file(answer, documents))
+            for answer, documents, result, suffix in zip(answers, given, results, suffixes, strict=True)
+            if result.verdict.status == "passed" and liveness.needs_trial(documents)
+        ]
+        runs = _carry_out(generator, trials, liveness.inconclusive, on_progress)
+        return [
+            result.with_liveness(runs.get(liveness.NAME + suffix))
+            for result, suffix in zip(results, suffixes, strict=True)
+        ]
 
     def violations(self, starter: list[Document], given: list[Document]) -> Iterator[str]:
         return pins.violations(self.scenario, starter, given)
+
+    def _accepted(
+        self, generator: Generator, answer: list[Path], starter: list[Document] | None = None
+    ) -> list[Document]:
+        written = [document for path in answer for document in files.documents(path)]
+        documents = adapt.accepted(generator, written, starter or written)
+        return adapt.aligned(documents, starter or documents)
 
     def _trial(self, test: Test, answer: list[Path], name: str) -> Trial:
         first = [self.folder / file for file in test.start_from] or answer
@@ -140,14 +163,33 @@ class Exercise:
         options = {name: getattr(test, name) for name in OPTIONS}
         return Trial(name, first, script, **options)
 
-    def _result(self, runs: list[Run]) -> Result:
-        verdict = judging.verdict(self.scenario.trials, [run.without(BACKEND) for run in runs])
-        seconds = max(run.end - min((action.t for action in run.actions), default=0) for run in runs)
-        return Result(verdict, runs, seconds)
+    def _result(self, runs: list[Run], starter: list[Document]) -> Result:
+        tests, own = self.scenario.trials, [run.without(BACKEND) for run in runs]
+        verdict = judging.verdict(tests, own)
+        for test, run in zip(tests, own, strict=True):
+            if changed := tampering.find(self.scenario, test, starter, run):
+                verdict = structs.replace(verdict, findings=(Finding("pinned", "failed", changed),))
+        return Result(verdict, runs, max(map(_seconds, runs)))
 
 
-def _documents(paths: list[Path]) -> list[Document]:
-    return [document for path in paths for document in files.documents(path)]
+def _carry_out(
+    generator: Generator,
+    trials: list[Trial],
+    inconclusive: Callable[[Run], str],
+    on_progress: Callable[[Experiment], float],
+) -> dict[str, Run]:
+    runs = (
+        Experiment(generator, Path(), trials, inconclusive=inconclusive).result(on_progress) if trials else []
+    )
+    return {run.name: run for run in runs}
+
+
+def _by_file(answer: list[Path], documents: list[Document]) -> dict[Path, list[Document]]:
+    return {path: [it for it in documents if it.path == path] for path in answer}
+
+
+def _seconds(run: Run) -> float:
+    return run.end - min((action.t for action in run.actions), default=0)
 
 
 def _diff(old: Path, new: Path) -> str:

@@ -8,7 +8,7 @@ import msgspec
 
 from dropless.checks import Verdict
 from dropless.cluster import seat
-from dropless.errors import ClusterError
+from dropless.errors import ClusterError, FileError, using_files
 from dropless.lab.api import APPLY, Api, collection
 
 from . import progress, start_page
@@ -18,12 +18,16 @@ from .incident import Incident
 PUBLISHED = "dropless-progress"  # a ConfigMap, in a learner's home on a shared cluster
 
 
-def verdict(folder: Path | None, exercise: Exercise, given: Verdict) -> None:
-    """An inconclusive one says nothing about the learner."""
+def verdict(folder: Path | None, exercise: Exercise, given: Verdict) -> str:
+    """Says why, if it could not be saved. An inconclusive one says nothing about the learner."""
     if folder and given.status != "inconclusive":
-        with _entry(folder, exercise) as entry:
-            entry.attempts += 1
-            entry.passes += given.status == "passed"
+        try:
+            with _entry(folder, exercise) as entry:
+                entry.attempts += 1
+                entry.passes += given.status == "passed"
+        except FileError as error:
+            return f"Your progress could not be saved. {error.cause} {error.cure}"
+    return ""
 
 
 def hint(folder: Path | None, exercise: Exercise, number: int) -> None:
@@ -47,5 +51,6 @@ def _entry(folder: Path, exercise: Exercise) -> Iterator[progress.Entry]:
     with progress.editing(folder) as done:
         entries = done.incidents if isinstance(exercise, Incident) else done.exercises
         yield entries.setdefault(exercise.id, progress.Entry())
-    start_page.write(folder)
+    with using_files():
+        start_page.write(folder)
     publish(folder)

@@ -3,13 +3,13 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 from filelock import FileLock
 
-from dropless.errors import BadInput
+from dropless.errors import BadInput, using_files
 
 from . import workspace
 
@@ -47,14 +47,17 @@ def load(folder: Path | None) -> Progress:
     """Outside a workspace there is none."""
     if folder is None or not (folder / FILE).exists():
         return Progress(VERSION)
-    with _lock(folder):
-        return _read(folder / FILE)
+    with using_files():
+        with suppress(Damaged, Later):  # with no lock, which a read-only workspace would refuse
+            return parse((folder / FILE).read_bytes())
+        with _lock(folder):
+            return _read(folder / FILE)
 
 
 @contextmanager
 def editing(folder: Path) -> Iterator[Progress]:
     """Other kernels wait meanwhile. The file changes whole, or not at all."""
-    with _lock(folder):
+    with using_files(), _lock(folder):
         progress = _read(folder / FILE)
         yield progress
         workspace.write(folder / FILE, msgspec.json.format(msgspec.json.encode(progress)) + b"\n")

@@ -13,7 +13,7 @@ from msgspec import structs
 
 from dropless import manifest
 from dropless import run as runs
-from dropless.checks import Finding, Verdict, repeats
+from dropless.checks import Finding, repeats
 from dropless.cluster import seat
 from dropless.cluster.home import fingerprint
 from dropless.errors import BadInput, ClusterError, NeedsWholeNodes
@@ -106,16 +106,12 @@ class Shift:
         """Judge a copy of what is live, so that the disruption leaves the learner's evidence alone."""
         api = Api()
         copy = self._copy(api, page)
-        try:
-            [result] = page.incident.judge(Generator(api), [copy], on_progress=on_progress)
-        except BadInput as error:  # the cluster took these objects, so it is the fix that is at fault
-            result = Result(Verdict((Finding("pinned", "failed", f"{error.cause} {error.cure}"),)))
+        [result] = page.incident.judge(Generator(api), [copy], on_progress=on_progress)
         if result.verdict.status == "passed" and (stuck := live.unfinished_rollouts(api, page.namespace)):
             text = f"A fresh copy passes, but here {stuck[0]} still runs old pods. Get its rollout to finish."
             findings = (*result.verdict.findings, Finding("rolled_out", "failed", text))
             result = replace(result, verdict=structs.replace(result.verdict, findings=findings))
-        marks.verdict(self.folder, page.incident, result.verdict)
-        return result
+        return replace(result, unsaved=marks.verdict(self.folder, page.incident, result.verdict))
 
     def incident(self, name: str | None) -> Incident:
         return Incident.find(name) if name else self.page().incident

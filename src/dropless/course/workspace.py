@@ -7,13 +7,14 @@ import re
 import shutil
 import sysconfig
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from dropless.course import catalogue
-from dropless.errors import BadInput
+from dropless.errors import BadInput, using_files
 lazy from dropless.cluster import seat  # too slow for `dropless --help`
 
 MARKER = ".dropless-workspace.json"
@@ -32,7 +33,8 @@ class _Marker(msgspec.Struct):
 def find() -> Path | None:
     if named := os.environ.get(VARIABLE):
         return Path(named).absolute()
-    here = Path.cwd()
+    with using_files():
+        here = Path.cwd()
     return next((it for it in (here, *here.parents, here / DEFAULT) if (it / MARKER).is_file()), None)
 
 
@@ -80,11 +82,16 @@ def write(path: Path, content: bytes) -> None:
     """The whole file or none of it, even if the process is killed or the power fails."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def _installed(marker: Path) -> dict[str, str]:

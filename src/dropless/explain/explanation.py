@@ -13,6 +13,7 @@ from .figures import Figures, figures
 from .findings import SEVERITIES, Finding, Severity
 from .matching import match
 from .selecting import Selecting
+from .unexplained import unexplained
 from .workloads import Workload
 
 
@@ -25,13 +26,14 @@ class Explained(NamedTuple):
 class Explanation:
     workloads: list[Explained]
     findings: list[Finding]  # the gravest first, then by file and line
+    unexplained: list[Document]  # workloads of a kind that it does not know
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)
 
     @property
     def exit_status(self) -> int:
-        return 1 if self.count("error") else 0
+        return 1 if self.count("error") else 3 if self.unexplained else 0
 
     def plain(self) -> dict[str, Any]:
         """As `--json` prints it."""
@@ -41,7 +43,12 @@ class Explanation:
             | _plain(numbers)
             for it, numbers in self.workloads
         ]
-        return {"workloads": workloads, "findings": [finding._asdict() for finding in self.findings]}
+        unexplained = [
+            {"object": f"{it.kind}/{it.name}", "file": str(it.path), "line": it.line()}
+            for it in self.unexplained
+        ]
+        findings = [finding._asdict() for finding in self.findings]
+        return {"workloads": workloads, "findings": findings, "unexplained": unexplained}
 
     def _repr_html_(self) -> str:
         return html(self)
@@ -52,6 +59,7 @@ class Explanation:
 
 def explain(documents: Iterable[Document]) -> Explanation:
     """Raises BadInput for a field that still holds a template. Any other fault is a finding."""
+    documents = list(documents)
     matched = match(documents)
     budgets = [it for it in matched.objects if isinstance(it, Selecting) and it.kind != "Service"]
     coverages = {budget: coverage(budget) for budget in budgets}
@@ -61,6 +69,7 @@ def explain(documents: Iterable[Document]) -> Explanation:
             dict.fromkeys(rules.findings(matched, coverages)),
             key=lambda it: (SEVERITIES.index(it.severity), it.file, it.line),
         ),
+        unexplained(documents, matched),
     )
 
 

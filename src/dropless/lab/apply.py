@@ -1,4 +1,4 @@
-"""Send a manifest to the API server, and turn its complaints into a file and a line."""
+"""Send a manifest to the API server."""
 
 import json
 import re
@@ -6,10 +6,8 @@ import re
 from dropless.errors import BadInput
 from dropless.manifest import Document
 
+from . import complaints
 from .api import APPLY, Api, Json, Refusal, collection
-
-# How server-side apply names a field that its schema rejects.
-SCHEMA_ERROR = re.compile(r'(?:^|\s)(\.[a-z](?:[^\s:"]|"[^"]*")*): (.+)')
 
 
 def apply(api: Api, namespace: str, document: Document, body: Json | None = None, dry: bool = False) -> Json:
@@ -24,7 +22,7 @@ def apply(api: Api, namespace: str, document: Document, body: Json | None = None
     try:
         return api.json("PATCH", path, body, kind=APPLY, **options, **({"dryRun": "All"} if dry else {}))
     except Refusal as refusal:
-        raise _complaint(document, refusal) from None
+        raise complaints.explained(document, refusal) from None
 
 
 def _plural(api: Api, document: Document) -> str:
@@ -49,26 +47,3 @@ def _plural(api: Api, document: Document) -> str:
             "Remove it: every trial gets a namespace of its own, and stays inside it.",
         )
     return str(known[document.kind]["name"])
-
-
-def _complaint(document: Document, refusal: Refusal) -> Exception:
-    message = refusal.status.get("message", "")
-    if causes := refusal.status.get("details", {}).get("causes"):
-        field, problem = causes[0].get("field", ""), causes[0]["message"]
-    elif found := SCHEMA_ERROR.search(message):
-        field, problem = found[1], found[2]
-    elif refusal.code in (400, 422) or "typed patch" in message:
-        field, problem = "", message
-    else:
-        return refusal
-    *parents, name = re.sub(r"\[.*?\]", "", field).strip(".").split(".")
-    explain = f"`kubectl explain {'.'.join([document.kind.lower(), *parents])}`"
-    if "not declared in schema" in problem:
-        return BadInput(
-            f"{document.where(field)}: there is no field `{name}` here.",
-            f"Check its spelling and indentation; {explain} lists the fields that belong here.",
-        )
-    problem = re.sub(r"&\w+\.\w+\{Value:(.*?)\}", r"\1", problem)  # Go's way of printing the value
-    return BadInput(
-        f"{document.where(field)}: {name or document.kind}: {problem}", f"{explain} says what it takes."
-    )

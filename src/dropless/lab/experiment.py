@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from msgspec import structs
@@ -14,6 +14,7 @@ from dropless.run import LOSE_NODE, Run
 from . import namespaces, sizes
 from .batch import Batch
 from .generator import Generator
+from .isolation import Isolation
 from .scheduler import Scheduler
 from .stage import Stage
 from .trial import Trial
@@ -48,6 +49,7 @@ class Experiment:
         *,
         inconclusive: Callable[[Run], str] = repeats.reason,
         most_at_once: int | None = None,
+        isolation: Isolation | None = None,
     ) -> None:
         if len({trial.name for trial in trials}) != len(trials) or not trials:
             raise BadInput("An experiment needs trials, each with a name of its own.")
@@ -55,7 +57,8 @@ class Experiment:
             raise BadInput("There is no namespace to carry on in.", "Run the cell before this one again.")
         self._generator, self._folder, self.keep, self._kept = generator, folder, keep, kept
         self.trials, self._inconclusive, self._most_at_once = trials, inconclusive, most_at_once
-        self._whole_nodes = any(trial.whole_nodes for trial in trials)
+        self._isolation = isolation
+        self._whole_nodes = bool(isolation) or any(trial.whole_nodes for trial in trials)
         # Kept pods go on using their node, so trials that measure nodes must all see the same pods there.
         self._waiting: list[Group] = [trials] if keep and self._whole_nodes else [[it] for it in trials]
         self._to_repeat: list[Group] = []
@@ -159,7 +162,8 @@ class Experiment:
         ):
             turn.take()
             self._remove(*[_unremoved.pop() for _ in list(_unremoved)])
-            yield [queue.pop(0) for _ in range(count)]
+            with self._isolation.in_force() if self._isolation else nullcontext():
+                yield [queue.pop(0) for _ in range(count)]
 
     def _is_to_repeat(self, group: Group, batch: Batch) -> bool:
         if not all(trial.files for trial in group):  # it has changed the namespace that it carried on in
@@ -169,9 +173,10 @@ class Experiment:
         return bool(reason)
 
     def _hand_over(self, batch: Batch) -> None:
-        """Nobody need wait for the clean-up, unless it brings back a node, or namespaces that are scarce."""
+        """Nobody need wait for the clean-up, unless it restores the nodes or frees scarce namespaces."""
         lost = any(action.verb == LOSE_NODE for run in batch.runs.values() for action in run.actions)
-        if not (self._waiting or self._to_repeat or lost or self.keep or self._generator.api.access.seat):
+        is_needed = lost or self._isolation or self._generator.api.access.seat
+        if not (self._waiting or self._to_repeat or self.keep or is_needed):
             self._over.set()
 
     def _remove(self, *names: str) -> None:

@@ -95,7 +95,9 @@ class Generator:
 class Load:
     """One stream of traffic. It ends when `stop` or `abort` is called, or when this process dies."""
 
-    def __init__(self, generator: Generator, traffic: Traffic, service: Json, journal: Journal) -> None:
+    def __init__(
+        self, generator: Generator, traffic: Traffic, service: Json, journal: Journal, login: bool = False
+    ) -> None:
         self._generator, self._traffic, self._journal = generator, traffic, journal
         self._id = secrets.token_hex(8)
         self._aborted = False
@@ -110,6 +112,7 @@ class Load:
             timeout=traffic.timeout,
             pool=traffic.pool if traffic.connections == "pooled" else 0,
             idle=traffic.idle,
+            login=int(login),
         )
         self._reader = journal.in_background(self._read)
 

@@ -1,24 +1,29 @@
 """The Stage for a guest. Its run holds the one Deployment under test, and no word that a pod has said."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from msgspec import structs
 
-from dropless.checks import machine
+from dropless.checks import probe_failures, startup_errors
 from dropless.cluster import choice, processes
 from dropless.errors import BadInput, ClusterError, DroplessError, WaitTimeout
-from dropless.run import Action, PodState, Run
+from dropless.model.spec import section
+from dropless.run import Action, Pod, PodState, Run
 
-from . import mishaps, namespaces, patience, until
+from . import isolation, mishaps, patience, until
 from .apply import apply
 from .generator import Load
 from .guest import Guest
 from .lookout import Lookout
 from .stage import Stage
 
+KEPT = ("Killing", "Unhealthy")  # events whose messages hold only the kubelet's own words
+
 
 class Host(Stage):
     _moving_in = False
+    last_lines = ""  # of a container that kept ending. They are for the terminal, and for no report
 
     @cached_property
     def guest(self) -> Guest:
@@ -28,10 +33,10 @@ class Host(Stage):
     @property
     def run(self) -> Run:
         """A probe's output or a container's last words could hold a Secret, so messages are left out."""
-        run = super().run.only(self.guest.deployment)
+        run = self._without_output.only(self.guest.deployment)
         return structs.replace(
             run,
-            events=tuple(structs.replace(event, message="") for event in run.events),
+            events=tuple(it if it.reason in KEPT else structs.replace(it, message="") for it in run.events),
             pod_states=tuple(map(_without_messages, run.pod_states)),
         )
 
@@ -47,9 +52,8 @@ class Host(Stage):
             self._wait_until_up()
             self._wait_until_steady()
         except DroplessError as error:
-            raise (ClusterError if error.exit_status == 3 else BadInput)(
-                self.guest.redacted(error.cause), error.cure
-            ) from None
+            kind = next((it for it in (BadInput, WaitTimeout) if isinstance(error, it)), ClusterError)
+            raise kind(self.guest.redacted(error.cause), error.cure) from None
         self._moving_in = False
 
     def wait(self, condition: until.Condition, within: float | None = None) -> None:
@@ -73,7 +77,7 @@ class Host(Stage):
         return Lookout(self.generator, self.journal, self.guest.port, like=self.trial.clients[0])
 
     def _apply_all(self) -> None:
-        namespaces.refuse_privileges(self.api, self.namespace)
+        isolation.enter(self.api, self.namespace)
         tested = {("Deployment", self.guest.deployment), ("Service", self.guest.service)}
         for document, body in self.guest.objects:
             applied = apply(self.api, self.namespace, document, body)
@@ -82,27 +86,13 @@ class Host(Stage):
         self._catch_up()
 
     def _wait_until_up(self) -> None:
+        up = until.rolled_out() & until.booted() & until.budgets_current()
         try:
-            self.wait(until.rolled_out() & until.booted() & until.budgets_current())
-        except WaitTimeout as timeout:
-            everything = super().run
-            if slow := mishaps.slow_node(everything):
+            self.wait(replace(up, expected="the pods to be Ready and to answer"))
+        except WaitTimeout:
+            if slow := mishaps.slow_node(self.whole_run):
                 raise slow from None
-            clues = [
-                clue
-                for pod in everything.live_pods
-                for answers in [self._lookout.answers(pod)]
-                for clue in (
-                    "" if pod.now.ready else everything.probe_warning(pod),
-                    mishaps.silence(pod, self.guest.port, answers) if answers else "",
-                )
-                if clue
-            ]
-            raise BadInput(
-                "\n  ".join([f"The service did not come up. {timeout.cause}", *clues[:4]]),
-                "Check --port, --path and the readiness probe, and give all that it depends on. "
-                f"{mishaps.ALONE}",
-            ) from None
+            raise
 
     def _wait_until_steady(self) -> None:
         service = self.service(self.guest.service)
@@ -114,29 +104,59 @@ class Host(Stage):
             for scout in scouts:
                 scout.abort()
                 scout.join()
-        if steady:
-            return
-        run = self.run
-        outcomes = ", ".join(sorted({str(request.status or request.outcome) for request in run.failures}))
-        count = f"{len(run.failures)} of {len(run.requests)} requests"
-        cause = f"{count} failed before anything was disrupted ({outcomes})."
-        if sign := machine.strain(run):
-            raise ClusterError(f"{cause} The machine may be at fault: {sign}.", mishaps.ALONE)
-        raise BadInput(cause, "Lower --rate, raise --timeout, or choose a lighter --path.")
+        if not steady:
+            raise WaitTimeout(self._why_not_up() or startup_errors.failed_requests(self.run))
+
+    @property
+    def _without_output(self) -> Run:
+        run = self.whole_run
+        events = (
+            structs.replace(it, message=probe_failures.without_output(it.message))
+            if it.reason == "Unhealthy"
+            else it
+            for it in run.events
+        )
+        return structs.replace(run, events=tuple(events))
+
+    def _why_not_up(self) -> str:
+        run = self._without_output
+        told = [startup_errors.find(run, (document for document, _ in self.guest.objects))]
+        for pod in (it for it in run.live_pods if it.exits or not it.now.ready):
+            self.last_lines = self.guest.redacted(mishaps.last_lines(self.api, self.namespace, pod))
+            told.append(self._redirect(run, pod))
+            break
+        for pod in run.live_pods if not any(told) else []:
+            told += [mishaps.silence(pod, self.guest.port, it) for it in [self._lookout.answers(pod)] if it]
+        return self.guest.redacted(" ".join(filter(None, told[:3])))
+
+    def _redirect(self, run: Run, pod: Pod) -> str:
+        """The kubelet follows a redirect, and tells only how that ended."""
+        if not (failure := startup_errors.deciding_failure(run, pod)) or failure.how != "status":
+            return ""
+        container = startup_errors.probed(run, pod, failure.probe)
+        asks = section(container, f"{failure.probe}Probe", "httpGet")
+        ports = {it.get("name"): it["containerPort"] for it in container.get("ports", [])}
+        status = self._lookout.ask(pod, ports.get(asks["port"]) or asks["port"], asks["path"]) if asks else 0
+        if not 300 <= status < 400:
+            return ""
+        return (
+            f"`{asks['path']}` redirects ({status}) to a path that gives {failure.status}, and the kubelet "
+            "follows redirects."
+        )
 
     def _look(self) -> Run:
         run = self.run
         self._lookout.keep_up(run)
         if self._moving_in:
-            # An app may well crash until its database is up.
-            most_exits = 4 if self.guest.has_dependencies else 2
             path = self.trial.clients[0].path
             for mishap in (
-                mishaps.find(self.api, self.namespace, super().run, most_exits),
+                mishaps.find(self.whole_run),
                 *(mishaps.wrong_path(pod, path, self._lookout.answers(pod)) for pod in run.live_pods),
             ):
                 if mishap:
                     raise mishap
+            if mishaps.will_not_come_up(self.whole_run, self.guest.has_dependencies):
+                raise WaitTimeout(f"The service did not come up. {self._why_not_up()}")
         return run
 
 

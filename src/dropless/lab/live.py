@@ -1,6 +1,7 @@
 """What is in a namespace now, as manifests that any other namespace would take."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from dropless.run import CLASS_QUOTA
 
@@ -26,26 +27,30 @@ def objects(api: Api, namespace: str, more_kinds: Iterable[tuple[str, str]] = ()
     found = []
     for api_version, kind in (*sorted(set(more_kinds) - set(KINDS)), *KINDS):
         listed = api.get(collection(namespace, api.resources(api_version)[kind]["name"], api_version))
-        found += [
-            {"apiVersion": api_version, "kind": kind} | item
-            for item in listed["items"]
-            if (kind, item["metadata"]["name"]) not in IN_EVERY_NAMESPACE
-            and not item["metadata"].keys() & {"ownerReferences", "deletionTimestamp"}
-        ]
-    return found
+        found += [{"apiVersion": api_version, "kind": kind} | item for item in listed["items"]]
+    return list(filter(is_written_by_hand, found))
+
+
+def is_written_by_hand(body: Json) -> bool:
+    """Not what Kubernetes made, and `kubectl get all` lists too."""
+    is_given = (body["kind"], body["metadata"]["name"]) in IN_EVERY_NAMESPACE
+    return not (is_given or body["metadata"].keys() & {"ownerReferences", "deletionTimestamp"})
 
 
 def portable(body: Json) -> Json:
-    """Without its status, and without what the cluster allotted to it."""
+    """Without its status, and without what the cluster allotted to it. It may be misshapen."""
     metadata = {key: body["metadata"][key] for key in ("name", "labels") if key in body["metadata"]}
     kept = {key: value for key, value in body.items() if key != "status"} | {"metadata": metadata}
-    if body["kind"] == "Service" and body["spec"].get("clusterIP") != "None":
-        kept["spec"] = {key: value for key, value in body["spec"].items() if not key.startswith("clusterIP")}
-        kept["spec"]["ports"] = [
-            {key: value for key, value in port.items() if key != "nodePort"}
-            for port in body["spec"].get("ports", [])
-        ]
+    spec = body.get("spec")
+    if body["kind"] == "Service" and isinstance(spec, dict) and spec.get("clusterIP") != "None":
+        kept["spec"] = _without(spec, "clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy")
+        if isinstance(spec.get("ports"), list):
+            kept["spec"]["ports"] = [_without(port, "nodePort") for port in spec["ports"]]
     return kept
+
+
+def _without(fields: Any, *keys: str) -> Any:
+    return {key: it for key, it in fields.items() if key not in keys} if isinstance(fields, dict) else fields
 
 
 def unfinished_rollouts(api: Api, namespace: str) -> list[str]:

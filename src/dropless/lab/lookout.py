@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from dropless.run import SEEN, Condition, Log, Pod, Request, Run, Traffic
 
+from . import until, waiter
+from .api import Json
 from .generator import Generator, Load
 from .journal import Journal
 
 KNOCKS = 10  # a second
+ASK_SECONDS = 3
 AFTER_EXIT = 0.002  # a restart can be reported together with the exit before it
 
 
@@ -42,6 +45,14 @@ class Lookout:
         knocking = self._knocking.get(pod.now.containers[0].id) if pod.now.containers else None
         return knocking.journal.snapshot("").requests if knocking else ()
 
+    def ask(self, pod: Pod, port: int, path: str) -> int:
+        """The status of one request, or 0."""
+        journal = Journal(self._generator.clock_offset)
+        load = Load(self._generator, Traffic(rate=KNOCKS, path=path), _address(pod, port), journal)
+        waiter.wait(journal, lambda: journal.snapshot(""), until.sent(1), ASK_SECONDS, renew=False)
+        load.abort()
+        return next((request.status for request in journal.snapshot("").requests), 0)
+
     def close(self) -> None:
         for knocking in list(self._knocking.values()):
             knocking.load.abort()
@@ -49,8 +60,7 @@ class Lookout:
     def _knock(self, pod: Pod) -> _Knocking:
         journal = Journal(self._generator.clock_offset)
         journal.news = self._journal.news
-        address = {"spec": {"clusterIP": pod.now.ip, "ports": [{"port": self._port}]}}
-        return _Knocking(Load(self._generator, self._traffic, address, journal), journal)
+        return _Knocking(Load(self._generator, self._traffic, _address(pod, self._port), journal), journal)
 
     def _listen(self, container: str, pod: Pod) -> None:
         load, journal = self._knocking[container]
@@ -73,6 +83,10 @@ class Lookout:
         self._noted.add(key)
         self._journal.add(Log(t, pod.name, container.name, "", SEEN, {"now": condition} if condition else {}))
         return True
+
+
+def _address(pod: Pod, port: int) -> Json:
+    return {"spec": {"clusterIP": pod.now.ip, "ports": [{"port": port}]}}
 
 
 def _can_be_asked(pod: Pod) -> bool:

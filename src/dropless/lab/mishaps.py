@@ -1,11 +1,14 @@
-"""Why a guest does not come up, as soon as that is certain. None of it is a verdict on the service."""
+"""Why a guest does not come up, as soon as that is certain."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
+from dropless.checks import exits, probe_failures
 from dropless.errors import BadInput, ClusterError, DroplessError
-from dropless.run import Pod, Request, Run
+from dropless.run import SEEN, Pod, Request, Run
 
 from .api import Api, Refusal, collection
 from .pulls import REASONS
@@ -14,11 +17,13 @@ CANNOT_START = {*REASONS, "CreateContainerConfigError", "CreateContainerError"}
 # The kubelet gives a ConfigMap or a Secret one second to arrive, and its runtime a while, then retries.
 NODE_WAS_SLOW = re.compile("failed to sync .* cache|context deadline exceeded|reserve container name")
 WRONG_PATH_SECONDS = 3  # some servers answer 404 for a moment while they load the app
+LASTING = (400, 401, 403, 404, 405)
 LAST_LINES = 10
 ALONE = "If it only needs more of the machine, add --one-at-a-time."
 
 
-def find(api: Api, namespace: str, run: Run, most_exits: int) -> DroplessError | None:
+def find(run: Run) -> DroplessError | None:
+    """What cannot be run at all, which is no verdict on the service."""
     for event in run.events:
         if event.reason == "FailedCreate" and "PodSecurity" in event.message:
             return BadInput(f"{event.object}: {event.message}", "A rehearsal runs only unprivileged pods.")
@@ -28,20 +33,26 @@ def find(api: Api, namespace: str, run: Run, most_exits: int) -> DroplessError |
         for container in pod.now.containers:
             who = f"The container {container.name} of {pod.short_name}"
             if container.reason in CANNOT_START and not NODE_WAS_SLOW.search(container.message):
-                return BadInput(f"{who} cannot start: {container.message}", "Mend that in the manifest.")
-            exits = [end for end in pod.exits if end.container == container.name]
-            if len(exits) >= most_exits:
-                told = [
-                    container.message,
-                    run.probe_warning(pod),
-                    _last_lines(api, namespace, pod, container.name),
-                ]
-                return BadInput(
-                    f"{who} keeps ending, with exit code {exits[-1].code} ({exits[-1].reason})."
-                    + "".join(f"\n  {line}" for text in told for line in text.splitlines()),
-                    f"Give the manifests of all that it needs in order to start. {ALONE}",
-                )
+                return BadInput(f"{who} cannot start: {container.message}", "Fix that in the manifest.")
     return None
+
+
+def will_not_come_up(run: Run, has_dependencies: bool) -> bool:
+    """An app may well crash, or be killed, until its database is up."""
+    most_exits = 4 if has_dependencies else 2
+    for pod in run.live_pods:
+        ends = Counter(end.container for end in pod.exits)
+        was_killed = ends and exits.probe_kills(run, pod) and not has_dependencies
+        if was_killed or max(ends.values(), default=0) >= most_exits:
+            return True
+        # No wait cures a 404 from an app that has been serving for a while.
+        serving = min((line.t for line in pod.logged(SEEN, now="serving")), default=math.inf)
+        late = [it for it in probe_failures.of(run, pod) if it.t > serving + WRONG_PATH_SECONDS]
+        if not pod.now.ready and any(
+            it.status in LASTING or it.how in ("port", "tls", "program") for it in late
+        ):
+            return True
+    return False
 
 
 def slow_node(run: Run) -> ClusterError | None:
@@ -73,8 +84,12 @@ def silence(pod: Pod, port: int, answers: Sequence[Request]) -> str:
     return f"On port {port} of {pod.short_name}, the last request ended with: {last.status or last.outcome}."
 
 
-def _last_lines(api: Api, namespace: str, pod: Pod, container: str) -> str:
-    with suppress(Refusal):  # the container can vanish first
+def last_lines(api: Api, namespace: str, pod: Pod) -> str:
+    """Of the container that ended last."""
+    for end in pod.exits[-1:]:
         path = f"{collection(namespace, 'pods')}/{pod.name}/log"
-        return api.call("GET", path, container=container, tailLines=LAST_LINES).decode(errors="replace")
+        is_running = any(it.name == end.container and it.state == "running" for it in pod.now.containers)
+        with suppress(Refusal):  # the container can vanish first
+            lines = api.call("GET", path, container=end.container, tailLines=LAST_LINES, previous=is_running)
+            return lines.decode(errors="replace").strip()
     return ""

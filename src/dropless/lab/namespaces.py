@@ -10,7 +10,7 @@ from filelock import FileLock
 from dropless.cluster.home import home
 
 from . import pool
-from .api import APPLY, MERGE, Api, collection
+from .api import APPLY, Api, collection
 
 NAMESPACES = "/api/v1/namespaces"
 OWNER = "dropless/owner"
@@ -43,12 +43,6 @@ def add_service_account(api: Api, namespace: str) -> None:
     }
     path = f"{collection(namespace, 'serviceaccounts')}/default"
     api.call("PATCH", path, account, kind=APPLY, fieldManager="dropless")
-
-
-def refuse_privileges(api: Api, namespace: str) -> None:
-    """The baseline level of Pod Security admits any ordinary pod, even one that runs as root."""
-    labels = {"pod-security.kubernetes.io/enforce": "baseline"}
-    api.call("PATCH", f"{NAMESPACES}/{namespace}", {"metadata": {"labels": labels}}, kind=MERGE)
 
 
 def remove(api: Api, namespace: str) -> None:

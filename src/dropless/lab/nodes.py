@@ -7,7 +7,7 @@ from contextlib import closing
 from dropless.cluster import freezing
 from dropless.errors import ClusterError
 
-from . import namespaces, translate
+from . import isolation, namespaces, translate
 from .api import CURE, MERGE, Api, Json
 
 NODES = "/api/v1/nodes"
@@ -29,8 +29,9 @@ def uncordon(api: Api, name: str) -> None:
 
 
 def restore(api: Api) -> None:
-    """Every worker running, Ready and open to new pods."""
+    """Every worker running, Ready and open to new pods, with no rule of a rehearsal left."""
     thawed = freezing.thaw()
+    isolation.end(api)
     for node in _workers(api):
         name = node["metadata"]["name"]
         if node["spec"].get("unschedulable"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from msgspec import structs
 
@@ -30,13 +31,18 @@ def set_up(stage: Stage) -> None:
         stage.apply(*trial.files)
         services = {traffic.service: stage.service(traffic.service) for traffic in trial.clients}
         started = until.rolled_out() & until.booted() if trial.logs else until.rolled_out()
-        stage.require(
-            started & until.budgets_current(), patience.to_start(stage.objects.values()), renew=True
-        )
+        up = replace(started & until.budgets_current(), expected="the pods to be Ready")
+        stage.require(up, patience.to_start(stage.objects.values()), renew=True)
     # Ready is not yet reachable. Fresh connections show when kube-proxy knows every pod.
     rate = SCOUT_RATE * min(max(2, len(stage.pods)), 8)
     scouts = [
-        Load(stage.generator, Traffic(rate=rate, path="/healthz", service=name), service, stage.journal)
+        Load(
+            stage.generator,
+            Traffic(rate=rate, path="/healthz", service=name),
+            service,
+            stage.journal,
+            login=True,
+        )
         for name, service in services.items()
     ]
     try:

@@ -9,7 +9,7 @@ from contextlib import closing
 from dropless.cluster.seat import Seat
 from dropless.errors import ClusterError
 
-from .api import Api, Json, Refusal, collection
+from .api import CURE, Api, Json, Refusal, collection
 
 CLAIM = "dropless/claim"
 EMPTY_SECONDS = 60
@@ -88,5 +88,5 @@ def wait_for_none(api: Api, path: str, **selectors: str) -> None:
                 left = listed["items"][0]["metadata"]["name"]
                 raise ClusterError(
                     f"{left}, of an earlier run, is still there after {EMPTY_SECONDS} s.",
-                    f"Ask your instructor to look at it: {path}/{left}",
+                    f"Ask your instructor to look at it: {path}/{left}" if api.access.seat else CURE,
                 )

@@ -12,11 +12,12 @@ REASONS = {"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImag
 
 def find(run: Run, documents: Iterable[Document]) -> BadInput | None:
     for pod in run.live_pods:
-        for index, container in enumerate(pod.now.containers):
+        for container in pod.now.containers:
             if container.reason in REASONS:
-                owner = pod.now.replica_set.rpartition("-")[0]
-                field = f"spec.template.spec.containers[{index}].image"
-                places = [d.where(field) for d in documents if (d.kind, d.name) == ("Deployment", owner)]
+                init = [it["name"] for it in run.pod_spec(pod).get("initContainers", [])]
+                group = "initContainers" if container.name in init else "containers"
+                field = f'spec.template.spec.{group}[name="{container.name}"].image'
+                places = [d.where(field) for d in documents if (d.kind, d.name) == pod.owner]
                 return BadInput(
                     f"{places[0] if places else pod.name}: the cluster cannot get the image.",
                     f"Use {seat.with_images('localhost/demo-app:1')}. If it says that, {_cure()}.",

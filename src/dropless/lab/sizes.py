@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from pathlib import Path
 
-from . import files
 from .api import Json
 from .edits import edited, value
 from .trial import Trial
@@ -32,5 +31,5 @@ def _objects(trial: Trial, folder: Path, kept: Stage | None) -> Iterable[Json]:
         return (body for _, body in trial.guest.objects)
     if kept and not trial.files:
         return kept.objects.values()
-    documents = (document for name in trial.files for document in files.documents(folder / name))
+    documents = (document for name in trial.files for document in trial.read(folder / name))
     return (edited(document.body, {}, trial.fields) for document in documents)

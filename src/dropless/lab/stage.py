@@ -41,7 +41,7 @@ class Stage(Disruptions):
         commands = []
         if names:
             paths = [self.folder / name for name in names]
-            loaded = [document for path in paths for document in files.documents(path)]
+            loaded = [document for path in paths for document in self.trial.read(path)]
             sources = [(d, edited(d.body, self.trial.env, self.trial.fields)) for d in loaded]
             commands = [files.command(path) for path in paths]
         if env:
@@ -64,7 +64,7 @@ class Stage(Disruptions):
 
     def apply_in_order(self, *names: str | Path, pause: float = 0) -> None:
         """Apply one object at a time, as a pipeline would: each waits until the one before has rolled out."""
-        for document in (document for name in names for document in files.documents(self.folder / name)):
+        for document in (document for name in names for document in self.trial.read(self.folder / name)):
             self.note(f"apply {document.name}", f"kubectl apply -f -  # the {document.kind} {document.name}")
             self._send(document, edited(document.body, self.trial.env, self.trial.fields))
             self._catch_up()
@@ -134,7 +134,8 @@ class Stage(Disruptions):
 
     def send(self, traffic: Traffic) -> None:
         """Start more traffic. It lasts until the run ends."""
-        self.loads.append(Load(self.generator, traffic, self.service(traffic.service), self.journal))
+        service, login = self.service(traffic.service), not self.trial.guest
+        self.loads.append(Load(self.generator, traffic, service, self.journal, login))
         self.traffic.append(traffic)
 
     def burst(self, rate: float, seconds: float) -> None:

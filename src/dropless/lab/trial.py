@@ -1,11 +1,13 @@
 """One experiment, described."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 
+from dropless.manifest import Document
 from dropless.run import Traffic
 
+from . import files
 lazy from .guest import Guest
 lazy from .stage import Stage
 
@@ -31,6 +33,11 @@ class Trial:
     start_on: str | int | None = None  # a worker, by name or number; the others are cordoned during set-up
     logs: bool = True  # each container's log costs a connection
     guest: Guest | None = None  # a service of the learner's own, applied in place of the files
+    documents: Mapping[Path, Sequence[Document]] = frozendict()  # applied in place of what these files hold
+    unwatched: Collection[str] = ()  # containers that the run leaves out
+
+    def read(self, path: Path) -> Sequence[Document]:
+        return self.documents[path] if path in self.documents else files.documents(path)
 
     @property
     def files(self) -> Sequence[str | Path]:

@@ -2,10 +2,11 @@
 
 import threading
 
+from dropless.checks import startup_errors
 from dropless.errors import ClusterError, WaitTimeout
 from dropless.manifest import Document
 from dropless.model import KUBELET_SETTLING
-from dropless.run import BACKEND, Action, Pulse, Run, Span, Traffic
+from dropless.run import BACKEND, Action, Pulse, Run, Span, Traffic, sidecars
 from dropless.waits.ledger import Account
 
 from . import crashes, patience, pulls, waiter
@@ -36,6 +37,10 @@ class Watched:
     @property
     def run(self) -> Run:
         """The run so far."""
+        return sidecars.without(self.whole_run, self.trial.unwatched)
+
+    @property
+    def whole_run(self) -> Run:
         return self.journal.snapshot(
             self.trial.name, finished=False, traffic=tuple(self.traffic), objects=tuple(self.objects.values())
         )
@@ -63,8 +68,8 @@ class Watched:
         """Unless `exact`, the time in which the machine had no CPU to spare does not count."""
         if self._wait(condition, seconds, renew, exact):
             return
-        run = self.run
-        message = f"Waited {seconds:.0f} s for {condition.expected}. Last seen: {waiter.last_seen(run)}."
+        run, waited = self.whole_run, f"Waited {seconds:.0f} s for {condition.expected}."
+        message = f"{waited} {self._why_not_up() or f'Last seen: {waiter.last_seen(run)}.'}"
         stuck = any(pod.now.node and not pod.logs and not pod.now.containers for pod in run.live_pods)
         if stuck:  # scheduled, and its kubelet has not said a word
             raise ClusterError(message, "A node is not keeping up. Run `dropless doctor`.")
@@ -100,6 +105,9 @@ class Watched:
     def _next_step(self) -> str:
         return f"`kubectl -n {self.namespace} describe pods` shows more."
 
+    def _why_not_up(self) -> str:
+        return startup_errors.find(self.whole_run, (document for document, _ in self.sources.values()))
+
     def _wait(self, condition: Condition, seconds: float, renew: bool, exact: bool) -> bool:
         def lost(waited: float) -> float:
             return 0 if exact else self.generator.cpu(waited).full_seconds
@@ -118,10 +126,11 @@ class Watched:
                 self.journal.add(Pulse(self.journal.clock(), round(round_trip, 3)))
 
     def _look(self) -> Run:
-        run = self.run
+        run = self.whole_run
         documents = [document for document, _ in self.sources.values()]
         servers = [document.path for document in documents if document.path.suffix == ".py"]
-        for mistake in (pulls.find(run, documents), *(crashes.find(run, path) for path in servers)):
+        watched = sidecars.without(run, self.trial.unwatched)
+        for mistake in (pulls.find(run, documents), *(crashes.find(watched, path) for path in servers)):
             if mistake:
                 raise mistake
-        return run
+        return watched

@@ -16,6 +16,7 @@ from dropless.manifest.tree import Refusal, documents
 MAX_BYTES = 32 * 2**20
 
 _TEMPLATE = re.compile(r"^[^#]*\{[{%]")
+_NO_SPACE = re.compile(r" *([A-Za-z]+):((?!//)\S.{0,80})")
 _TAB_INDENT = re.compile(r"^[ -]*\t")
 
 
@@ -102,6 +103,8 @@ def _diagnose(error: Refusal | yaml.MarkedYAMLError, lines: list[str]) -> tuple[
             return number, "this line is indented with a tab.", "YAML allows only spaces: replace the tab."
         if source.startswith("```"):
             return number, "this line is a Markdown fence.", "Remove it, and keep only the YAML."
+        if not isinstance(error, Refusal) and (slip := _NO_SPACE.match(source)):
+            return number, f"`{slip[1]}:` has no space after its colon.", f"Write `{slip[1]}: {slip[2]}`."
         if "\xa0" in source:
             return number, "this line holds a no-break space.", "Type its spaces again."
     return line, cause, cure

@@ -6,20 +6,17 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from dropless.errors import BadInput, printable
+from dropless.manifest import kustomizations
 from dropless.manifest.document import Document, objects
 from dropless.manifest.files import MAX_BYTES, contents, explained
-from dropless.manifest.tree import Node, Refusal, documents
+from dropless.manifest.tree import FEWER, Node, documents
 
 MAX_FILES = 20_000
-MAX_VALUES = 2_000_000  # in all files, with aliases expanded
 MAX_NAMED = 10  # bad files in one message
 
 STDIN = Path("<stdin>")
 
-_FEWER = "Give fewer objects, such as one namespace at a time."
 _SUFFIXES = (".yaml", ".yml", ".json")
-# With any of these, the files beside a Kustomization are not what reaches the cluster.
-_REWRITES = ("patches", "commonLabels", "labels", "components", "replicas", "replacements", "transformers")
 
 
 def gather(sources: Iterable[Path | str]) -> list[Document]:
@@ -31,20 +28,22 @@ def gather(sources: Iterable[Path | str]) -> list[Document]:
     found: list[Document] = []
     faults: list[BadInput] = []
     values = 0
-    for path, in_folder in _files(sources):
+    files = _files(sources)
+    for path, in_folder in files.values():
         try:
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if path is STDIN else contents(path)
             with explained(data, path):
-                nodes = list(documents(data))
+                nodes = list(documents(data, values))
                 values += sum(node.size for node in nodes)
-                if values > MAX_VALUES:
-                    raise Refusal(1, f"the input has more than {MAX_VALUES:,} values.", _FEWER)
+                for node in (it for it in nodes if kustomizations.is_one(it, path)):
+                    kustomizations.check(node, path, files)
+                nodes = [it for it in nodes if not kustomizations.is_one(it, path)]
                 if not in_folder or any(map(_resembles_an_object, nodes)):
-                    found += [_rendered(it) for node in nodes for it in objects(node, path, unnamed=True)]
+                    found += [it for node in nodes for it in objects(node, path, unnamed=True)]
         except BadInput as fault:
             faults.append(BadInput(printable(fault.cause), printable(fault.cure)))
-        if len(faults) == MAX_NAMED or values > MAX_VALUES:
-            break
+            if len(faults) == MAX_NAMED or fault.cure == FEWER:
+                break
     if faults:
         raise BadInput("\n".join([*map(str, faults[:-1]), faults[-1].cause]), faults[-1].cure)
     if not found:
@@ -55,21 +54,13 @@ def gather(sources: Iterable[Path | str]) -> list[Document]:
     return found
 
 
-def _rendered(document: Document) -> Document:
-    if document.body["apiVersion"].startswith("kustomize.config.k8s.io/"):
-        for key in (key for key in document.body if key.startswith(_REWRITES)):
-            cure = "Render it first, with `kubectl kustomize`, and use the output."
-            raise Refusal(document.line(key), "this Kustomization changes the files that it names.", cure)
-    return document
-
-
 def _resembles_an_object(node: Node) -> bool:
     """Two of the three, so that an object which lacks one is reported and a Chart.yaml is not."""
     return isinstance(node.value, dict) and len(node.value.keys() & {"apiVersion", "kind", "metadata"}) > 1
 
 
-def _files(sources: list[Path | str]) -> list[tuple[Path, bool]]:
-    """Each file once, and whether a folder led to it. The limits hold before anything is parsed."""
+def _files(sources: list[Path | str]) -> dict[str, tuple[Path, bool]]:
+    """Each by its real path, and whether a folder led to it. The limits hold before anything is parsed."""
     files: dict[str, tuple[Path, bool]] = {}
     size = 0
     for source in sources:
@@ -83,8 +74,8 @@ def _files(sources: list[Path | str]) -> list[tuple[Path, bool]]:
                 size += path.stat().st_size if os.path.isfile(path) else 0  # noqa: PTH113
             if size > MAX_BYTES or len(files) > MAX_FILES:
                 cause = f"{path}: the input is larger than {MAX_BYTES >> 20} MiB or {MAX_FILES:,} files."
-                raise BadInput(cause, _FEWER)
-    return list(files.values())
+                raise BadInput(cause, FEWER)
+    return files
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -94,5 +85,6 @@ def _walk(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
         for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
-            if path.suffix.lower() in _SUFFIXES and os.path.isfile(path):  # noqa: PTH113
+            is_yaml = path.suffix.lower() in _SUFFIXES or path.name in kustomizations.NAMES
+            if is_yaml and os.path.isfile(path):  # noqa: PTH113
                 yield path

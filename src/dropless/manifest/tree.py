@@ -15,6 +15,8 @@ import yaml
 from dropless.manifest.scalars import Scalar, resolve
 
 MAX_DEPTH = 100
+MAX_VALUES = 2_000_000  # in all files, with aliases expanded
+FEWER = "Give fewer objects, such as one namespace at a time."
 MAX_ALIASED_VALUES = 200_000
 _CHARACTERS_A_VALUE = 100  # a long text counts as many values, or its aliases could fill the memory
 
@@ -43,11 +45,11 @@ class Node:
         return self.value
 
 
-def documents(data: bytes) -> Iterator[Node]:
+def documents(data: bytes, values_before: int = 0) -> Iterator[Node]:
     """The documents that are not empty."""
     if data.startswith(b"{"):  # JSON escapes an emoji as two halves, which YAML does not allow
         data = _SURROGATE_PAIR.sub(lambda pair: json.loads(b'"%s"' % pair[0]).encode(), data)
-    builder = _Builder(data)
+    builder = _Builder(data, values_before)
     for event in builder.events:
         if isinstance(event, yaml.DocumentStartEvent):
             builder.anchors.clear()
@@ -56,13 +58,17 @@ def documents(data: bytes) -> Iterator[Node]:
 
 
 class _Builder:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, values: int) -> None:
         self.events: Iterator[Any] = iter(yaml.CSafeLoader(data).get_event, None)
         self.anchors: dict[str, Node] = {}
         self.aliased = 0
+        self.values = values
 
     def node(self, event: Any, depth: int) -> Node:
         line = event.start_mark.line + 1
+        self.values += 1
+        if self.values > MAX_VALUES:
+            raise Refusal(line, f"the input has more than {MAX_VALUES:,} values.", FEWER)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), line, depth)
         if isinstance(event, yaml.ScalarEvent):
@@ -89,6 +95,7 @@ class _Builder:
         fields: dict[str, Node] = {}
         written: dict[str, int] = {}
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            self.values -= 1  # a key is no value
             key = self.node(event, depth)
             name = _field_name(key)
             value = self.node(next(self.events), depth)
@@ -109,6 +116,7 @@ class _Builder:
         node = self.anchors[anchor]
         _check_depth(depth + node.height, line)
         self.aliased += node.size
+        self.values += node.size - 1
         if self.aliased > MAX_ALIASED_VALUES:
             cause = f"aliases expand to more than {MAX_ALIASED_VALUES:,} values."
             raise Refusal(line, cause, "Remove aliases of aliases, or split the file.")

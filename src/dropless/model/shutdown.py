@@ -9,6 +9,8 @@ from dropless.model.spec import Spec, container_in, section, whole
 
 # The kubelet leaves this long between the stop signal and SIGKILL, whatever the hook has used.
 MINIMUM_DRAIN = 2
+# Linux's numbers, which are not those of every machine that runs the course.
+SIGNALS = {1: "HUP", 2: "INT", 3: "QUIT", 4: "ILL", 6: "ABRT", 7: "BUS", 9: "KILL", 11: "SEGV", 15: "TERM"}
 
 _SLEEP = re.compile(
     r"(?:(?:\S*/)?(?:ba|a|da)?sh -[a-z]*c (?:exec )?)?(?:\S*/)?sleep ([0-9]{1,9}(?:\.[0-9]+)?)([sm]?) ?;?"

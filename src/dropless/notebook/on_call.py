@@ -53,7 +53,10 @@ class OnCall:
         page = self._shift.page(_id(name))
         self._shell.enter(page.namespace)
         live = Live(draw=True)
-        live.show(*incidents.outcome(page, self._shift.check(page, live)))
+        result = self._shift.check(page, live)
+        live.show(*incidents.outcome(page, result))
+        if result.unsaved:
+            print(result.unsaved)
 
     def _brief(self, live: Live, page: Page) -> None:
         self._shell.enter(page.namespace)

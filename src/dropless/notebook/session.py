@@ -132,8 +132,9 @@ class Lab:
         live = Live(draw=True)
         answer = exercise.answer(self.folder, [self.folder / name for name in names])
         [result] = exercise.judge(generator, answer, on_progress=live)
-        marks.verdict(workspace.find(), exercise, result.verdict)
         live.show(views.verdict(result.verdict), *([views.timeline(*result.runs)] if result.runs else []))
+        if unsaved := marks.verdict(workspace.find(), exercise, result.verdict):
+            print(unsaved)
 
     def hints(self) -> None:
         """Three hints and the solution, each folded."""

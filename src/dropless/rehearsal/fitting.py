@@ -36,8 +36,15 @@ def is_applied(document: Document) -> bool:
 
 
 class Fitting:
-    def __init__(self, documents: Sequence[Document], target: Target, images: Mapping[str, str]) -> None:
-        self._target, self._images = target, images
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        target: Target,
+        images: Mapping[str, str],
+        hosts: Mapping[str, Sequence[str]] = frozendict(),
+    ) -> None:
+        """`hosts` has the addresses of the names that are allowed."""
+        self._target, self._images, self._hosts = target, images, hosts
         self._changes: defaultdict[str, dict[str, None]] = defaultdict(dict)
         for document in documents:
             if not is_applied(document):
@@ -100,6 +107,9 @@ class Fitting:
 
     def _fit_pod(self, who: str, pod: Json, spec: Json) -> None:
         pod.pop("imagePullSecrets", None)
+        # The firewall knows addresses, and DNS could give the pod others.
+        if aliases := [{"ip": ip, "hostnames": [name]} for name, some in self._hosts.items() for ip in some]:
+            pod["hostAliases"] = entries(pod, "hostAliases") + aliases
         if any([pod.pop(key, None) for key in PLACEMENT]):  # noqa: C419 (every one must go)
             self._note("Rules on placement and priority dropped", who)
         claims = [{"name": dig(it, "metadata", "name")} for it in entries(spec, "volumeClaimTemplates")]

@@ -7,7 +7,7 @@ from dropless.checks import Verdict
 from dropless.checks.causes import Reason, evidence
 from dropless.run import Request, Run
 
-from .scenario import FREEZE
+from .scenario import AT_REST, FREEZE
 
 
 class Loss(NamedTuple):
@@ -26,7 +26,7 @@ class Losses:
     @property
     def announced(self) -> list[Run]:
         """The runs in which Kubernetes itself stopped pods."""
-        return [run for run in self.runs.values() if run.name != FREEZE]
+        return [run for run in self.runs.values() if run.name not in (AT_REST, FREEZE)]
 
     def where(self, holds: Callable[[Loss], object], runs: Iterable[Run] | None = None) -> list[str]:
         """The names of the runs with such a loss; by default, of those in which the loss was announced."""

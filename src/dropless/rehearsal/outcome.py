@@ -12,7 +12,7 @@ from dropless.errors import BadInput
 from dropless.explain import Explanation, explain
 from dropless.run import Run
 
-from . import scenario
+from . import exits, scenario
 from .advice import Change, advise
 from .losses import Losses
 from .plan import Plan
@@ -27,6 +27,10 @@ class Rehearsal:
     changes: Sequence[Change]
     fitted: Sequence[str]  # how what ran differed from the files
     explanation: Explanation
+    exits: Sequence[str]  # why each container ended
+    allowed: Sequence[str]
+    blocked: Sequence[str] | None = ()  # address:port; None if the kernel cannot list them
+    last_lines: str = ""  # of a container that kept ending; no report has them
 
     def run(self, name: str) -> Run:
         runs = {run.name: run for run in self.runs}
@@ -41,7 +45,9 @@ class Rehearsal:
 def conclude(plan: Plan, runs: Sequence[Run], image: Image, fitted: Sequence[str] = ()) -> Rehearsal:
     # A cordon binds every copy, but means something only to the one that is drained.
     runs = [run if run.name == scenario.DRAIN else structs.replace(run, nodes=()) for run in runs]
-    verdict = judging.verdict(scenario.tests(plan), runs)
+    named = {run.name: run for run in runs}
+    tests = [test for test in (scenario.at_rest(plan), *scenario.tests(plan)) if test.name in named]
+    verdict = judging.verdict(tests, [named[test.name] for test in tests])
     target, options = plan.target, plan.options
     traffic = (
         f"GET {options.path} to port {target.port} of the Service {target.service.name}, {options.rate:g} "
@@ -49,4 +55,14 @@ def conclude(plan: Plan, runs: Sequence[Run], image: Image, fitted: Sequence[str
         "answer and no retry."
     )
     changes = advise(plan, Losses(runs, verdict), image)
-    return Rehearsal(target.workload.title, traffic, verdict, runs, changes, fitted, explain(plan.documents))
+    return Rehearsal(
+        target.workload.title,
+        traffic,
+        verdict,
+        runs,
+        changes,
+        fitted,
+        explain(plan.documents),
+        exits.sentences(runs, target.container.name, image.stop_signal),
+        list(map(str, options.destinations)),
+    )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from dropless.cluster.egress import Destination
 from dropless.errors import BadInput
 from dropless.explain.matching import match
 from dropless.manifest import Document
@@ -17,6 +18,7 @@ from .target import Target, choose
 
 MOST_PODS = 20
 MOST_RATE = 200
+MOST_ALLOWED = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +29,15 @@ class Options:
     rate: float = 30  # requests a second, from each of the two clients
     timeout: float = 2
     one_at_a_time: bool = False
+    allow: str | Sequence[str] = ()  # destinations outside the cluster
+
+    @property
+    def destinations(self) -> list[Destination]:
+        return [Destination.parse(it) for it in ([self.allow] if isinstance(self.allow, str) else self.allow)]
 
     def __post_init__(self) -> None:
+        if len(self.destinations) > MOST_ALLOWED:
+            raise BadInput(f"--allow takes at most {MOST_ALLOWED} destinations.", "Give CIDR blocks.")
         if not re.fullmatch(r"/[!-~]{0,2000}", self.path):
             raise BadInput(
                 f"{self.path!r} is not a path.", "Start it with a slash, and write a space as %20."

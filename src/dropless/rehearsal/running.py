@@ -1,7 +1,8 @@
 """Carry a plan out: the images, then the trials, as many side by side as the machine has room for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from kubernetes.utils import parse_quantity
@@ -11,10 +12,13 @@ from dropless.cluster.engine import Engine
 from dropless.cluster.own_images import Image
 from dropless.cluster.programs import Report
 from dropless.course import judging, steps
+from dropless.course.scenario import Test
 from dropless.errors import NeedsWholeNodes
 from dropless.explain.objects import dig
 from dropless.lab import Api, Experiment, Generator, Trial, namespaces
 from dropless.lab.guest import Guest
+from dropless.lab.host import Host
+from dropless.lab.isolation import Isolation
 
 from . import references, scenario
 from .fields import entries, pod_spec
@@ -35,16 +39,31 @@ def carry_out(plan: Plan, report: Report, on_progress: Callable[[Experiment], fl
     own_images.load(engine, images.values(), report)
     namespaces.remove_abandoned(api)
     generator = Generator(api)
-    fitting = Fitting(plan.documents, plan.target, {name: image.on_nodes for name, image in images.items()})
-    tests = {test.name: test for test in scenario.tests(plan)}
-    runs = Experiment(
-        generator,
-        Path(),
-        _trials(plan, fitting),
-        inconclusive=lambda run: judging.inconclusive(tests[run.name], run),
-        most_at_once=_at_once(plan, engine),
-    ).result(on_progress)
-    return conclude(plan, runs, images[plan.target.container.spec["image"]], fitting.notes)
+    isolation = Isolation(api, engine, plan.options.destinations)
+    on_nodes = {name: image.on_nodes for name, image in images.items()}
+    fitting = Fitting(plan.documents, plan.target, on_nodes, isolation.addresses)
+    rest, disruptions = scenario.at_rest(plan), scenario.tests(plan)
+    tests = {test.name: test for test in (rest, *disruptions)}
+
+    def start(*some: Test) -> Experiment:
+        return Experiment(
+            generator,
+            Path(),
+            _trials(plan, fitting, some),
+            inconclusive=lambda run: judging.inconclusive(tests[run.name], run),
+            most_at_once=_at_once(plan, engine),
+            isolation=isolation,
+        )
+
+    resting = start(rest)
+    runs = resting.result(on_progress)
+    if judging.verdict([rest], runs).status == "passed":
+        runs = start(*disruptions).result(on_progress) + runs
+    return replace(
+        conclude(plan, runs, images[plan.target.container.spec["image"]], fitting.notes),
+        blocked=sorted(isolation.blocked) if isolation.is_listed else None,
+        last_lines=next((stage.last_lines for stage in resting.stages if isinstance(stage, Host)), ""),
+    )
 
 
 def _images(plan: Plan, engine: Engine) -> dict[str, Image]:
@@ -60,7 +79,7 @@ def _images(plan: Plan, engine: Engine) -> dict[str, Image]:
     return {name: image for name, image in found.items() if image}
 
 
-def _trials(plan: Plan, fitting: Fitting) -> list[Trial]:
+def _trials(plan: Plan, fitting: Fitting, tests: Sequence[Test]) -> list[Trial]:
     target = plan.target
     guest = Guest(
         fitting.objects,
@@ -85,7 +104,7 @@ def _trials(plan: Plan, fitting: Fitting) -> list[Trial]:
             logs=False,
             guest=guest,
         )
-        for test in scenario.tests(plan)
+        for test in tests
     ]
 
 

@@ -1,4 +1,4 @@
-"""The four disruptions, as a scenario whose limits are those that the model gives for this manifest."""
+"""A time at rest and four disruptions, with the limits that the model gives for this manifest."""
 
 from dropless import model
 from dropless.checks.on.requests import FEWEST_REQUESTS
@@ -9,10 +9,28 @@ from dropless.lab.patience import SLACK
 from .plan import Plan
 from .target import Target
 
+AT_REST = "At rest"
 RELEASE, DELETION, FREEZE, DRAIN = "Release", "Pod deleted", "Process frozen", "Node drained"
 
 BOOT_SECONDS = 60  # unless a startup probe allows more
 CLEAN_SECONDS = 2  # of traffic after a frozen pod should have left the Service
+
+
+def at_rest(plan: Plan) -> Test:
+    """For as long as the slowest probe needs to act on a pod that it finds at fault from the start."""
+    probes = [
+        probe
+        for container in plan.target.workload.containers
+        for kind, probe in container.timers.items()
+        if kind != "startupProbe"  # which has passed by the time that the pod is Ready
+    ]
+    seconds = max((it.initial_delay + it.detection(hang=True).latest for it in probes), default=0)
+    seconds += model.ALLOWANCE
+    watch: list[Call] = [
+        {"observe": CLEAN_SECONDS},
+        {"observe": {"seconds": seconds, "until": {"at_rest_for": seconds}}},
+    ]
+    return Test(AT_REST, watch, ["healthy_at_rest"], plan.traffic)
 
 
 def tests(plan: Plan) -> list[Test]:

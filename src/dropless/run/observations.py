@@ -94,7 +94,8 @@ class Log(Observation, frozen=True):
     """A line that a container printed. The demo app's lines also have an `event` and `fields`.
 
     Events: start, listening, warm, probe (handler, path, status), set (the changed settings),
-    signal (name), closed (it stopped listening) and exit (code). A line on which the app's condition
+    local (path, status: a request from inside the pod), signal (name),
+    closed (it stopped listening) and exit (code). A line on which the app's condition
     changes gives the new one in the field `now`.
 
     A program whose log we cannot read gets lines with the event SEEN instead: what was seen from outside.

@@ -65,6 +65,10 @@ class Pod:
         return self.now.replica_set.rpartition("-")[0]
 
     @property
+    def owner(self) -> tuple[str, str]:
+        return "Deployment", self.deployment
+
+    @property
     def now(self) -> PodState:
         return self.states[-1]
 

@@ -120,6 +120,11 @@ class Run(Struct, frozen=True, dict=True, omit_defaults=True):
     def action(self, verb: str, index: int = 0) -> Action:
         return [action for action in self.actions if action.verb == verb and action.t >= 0][index]
 
+    def pod_spec(self, pod: Pod) -> dict[str, Any]:
+        """As its Deployment was last applied. Empty for a pod that has none."""
+        owners = (it for it in self.objects if (it["kind"], it["metadata"]["name"]) == pod.owner)
+        return next((it["spec"]["template"]["spec"] for it in owners), {})
+
     def probe_warning(self, pod: Pod) -> str:
         """The kubelet's last word on a probe of this pod that did not plainly pass."""
         told = [e for e in self.events if e.object == pod.name and e.reason in ("Unhealthy", "ProbeWarning")]

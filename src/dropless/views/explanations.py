@@ -25,14 +25,16 @@ def text(explanation: Explanation) -> str:
     for it in explanation.findings:
         lines.append(f"{it.file}:{it.line}: {it.severity}: {_subject(it)} [{it.rule}, lab {it.lab}]")
         lines.append(f"  {it.message}")
-    lines += [""] * bool(explanation.findings) + [_tally(explanation)]
+    lines += _unexplained(explanation)
+    lines += [""] * bool(explanation.findings or explanation.unexplained) + [_tally(explanation)]
     return "\n".join(map(printable, lines))
 
 
 def html(explanation: Explanation) -> str:
-    parts = [
+    parts: list[Child] = [
         [_card(explained) for explained in explanation.workloads],
         [_finding(finding) for finding in explanation.findings],
+        [tag("div", printable(line), style="margin-top:8px") for line in _unexplained(explanation)],
         tag("div", _tally(explanation), style="margin-top:8px;font-weight:600"),
     ]
     style = f"max-width:890px;overflow-wrap:anywhere;font:13.5px/1.5 {SANS}"
@@ -83,7 +85,13 @@ def _subject(finding: Finding) -> str:
 
 def _tally(explanation: Explanation) -> str:
     counts = ", ".join(count(explanation.count(severity), severity) for severity in SEVERITIES)
-    return f"{count(len(explanation.workloads), 'workload')}: {counts}."
+    left = f" Not checked: {count(len(explanation.unexplained), 'workload')}." * bool(explanation.unexplained)
+    return f"{count(len(explanation.workloads), 'workload')}: {counts}.{left}"
+
+
+def _unexplained(explanation: Explanation) -> list[str]:
+    why = "Only a Deployment, StatefulSet, DaemonSet or Pod can be."
+    return [f"{it.where()}: {it.kind}/{it.name} was not checked. {why}" for it in explanation.unexplained]
 
 
 def _heading(explained: Explained) -> tuple[str, str]:

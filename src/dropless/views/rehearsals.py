@@ -17,12 +17,19 @@ from .timelines import timeline
 from .verdicts import verdict
 
 PROSE = f"max-width:890px;overflow-wrap:anywhere;font:13.5px/1.55 {SANS}"
+MOST_LISTED = 50
 HOW_TO_MERGE = "Merge each piece into the object that it names; `null` removes a field. Then rehearse again."
 
 
 def in_brief(rehearsal: Rehearsal) -> list[Picture]:
     """For a terminal or a notebook."""
-    return [verdict(rehearsal.verdict), *map(_change, rehearsal.changes)]
+    said = (
+        [_as_printed("The last lines of that container", rehearsal.last_lines)]
+        if rehearsal.last_lines
+        else []
+    )
+    blocked = [_said(_network(rehearsal))] if rehearsal.blocked else []
+    return [verdict(rehearsal.verdict), *said, *blocked, *map(_change, rehearsal.changes)]
 
 
 def in_full(rehearsal: Rehearsal) -> list[Picture]:
@@ -34,9 +41,27 @@ def in_full(rehearsal: Rehearsal) -> list[Picture]:
     pictures += _section(
         "What happened", [it for run in rehearsal.runs for it in (timeline(run), commands(run))]
     )
+    pictures += _section("Why containers ended", list(map(_said, rehearsal.exits)))
+    pictures += _section("Network", [_said(_network(rehearsal))])
     paper = Picture(explanations.html(rehearsal.explanation), explanations.text(rehearsal.explanation))
     pictures += _section("What the manifests say", [paper])
     return pictures + _section("How this differed from your files", list(map(_said, rehearsal.fitted)))
+
+
+def _network(rehearsal: Rehearsal) -> str:
+    allowed = f" Allowed: {', '.join(rehearsal.allowed)}." if rehearsal.allowed else ""
+    if rehearsal.blocked is None:
+        return f"Connections out of the cluster were blocked. This kernel cannot list them.{allowed}"
+    if not rehearsal.blocked:
+        return f"No pod tried a connection that is blocked.{allowed}"
+    listed = ", ".join(rehearsal.blocked[:MOST_LISTED])
+    more = f" and {len(rehearsal.blocked) - MOST_LISTED} more" * (len(rehearsal.blocked) > MOST_LISTED)
+    return f"Blocked connections: {listed}{more}. To let one through, name it with `--allow`.{allowed}"
+
+
+def _as_printed(title: str, lines: str) -> Picture:
+    text = "\n".join([f"{title}:", *(f"  {line}" for line in lines.splitlines())])
+    return Picture.of(tag("pre", text, style="max-width:890px;white-space:pre-wrap"), text=text)
 
 
 def _section(title: str, pictures: Sequence[Picture]) -> list[Picture]:

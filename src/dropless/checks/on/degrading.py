@@ -1,9 +1,11 @@
 """Does a service ride out the loss of its backend, and still notice a release that cannot reach it?"""
 
+from itertools import dropwhile
+
 from dropless import model
 from dropless.run import BACKEND, Run
 
-from .. import backend, machine
+from .. import backend, machine, probe_failures
 from ..registry import Outcome, check
 from .dependencies import NO_OUTAGE
 from .requests import no_failed_requests
@@ -25,13 +27,31 @@ def probes_ignored_outage(run: Run) -> Outcome:
         queued = all(line.fields["status"] == "queued" for line in failed)
         why = "They found no worker free." if queued else ""
         return False, f"Probes of {paths} failed in the outage, {len(failed)} in all. {why}".strip()
-    container = model.container(run.object("Deployment"))
+    pods, container = run.without(BACKEND).pods, model.container(run.object("Deployment"))
+    for failure in (it for pod in pods for it in probe_failures.of(run, pod) if it.t >= outages[0].start):
+        return False, f"The {failure.probe} probe failed in the outage."
     # The app logs a probe of / before it calls the backend, so only the clients of / can tell.
     deep = {"/health"} | ({"/"} if run.of_client("/").failures else set())
     for name in ("readinessProbe", "livenessProbe"):
         if "httpGet" in (probe := container.get(name, {})) and probe["httpGet"]["path"] in deep:
             return False, f"The {name} outlasted this outage, but it would fail in a longer one."
+    if _commands_need_backend(run, deep):
+        return False, "A probe's command depends on the backend. It would fail in a longer outage."
     return True, "No probe failed in the outage."
+
+
+def _commands_need_backend(run: Run, deep: set[str]) -> bool:
+    """By what the app and the backend were asked, since the text of a command proves nothing."""
+    container = model.container(run.object("Deployment"))
+    if not any("exec" in container.get(name, {}) for name in ("readinessProbe", "livenessProbe")):
+        return False
+    for pod in run.without(BACKEND).pods:
+        asked = pod.logged("local")
+        if "exec" in container.get("startupProbe", {}):  # which may ask anything, until it has passed
+            asked = list(dropwhile(lambda line: line.fields["status"] != "200", asked))[1:]
+        if any(line.fields["path"] in deep for line in asked):
+            return True
+    return any("client" in load.calls for load in backend.load(run))
 
 
 @check()

@@ -1,12 +1,13 @@
 """Did a probe notice a fault, and how soon? A pod's fault is the first change to its app's settings."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterable
 
 from dropless import model
 from dropless.run import Pod, Run, Span
 
-from .. import machine
+from .. import deadlines, machine
+from ..deadlines import Reaction
 from ..registry import Outcome, check
 from .claims import within
 
@@ -20,7 +21,7 @@ def faults(run: Run) -> list[tuple[Pod, float]]:
 
 def probe_of(run: Run, kind: str) -> model.Probe:
     """The timers of the Deployment's readiness, liveness or startup probe."""
-    return model.Probe.of(_fields(run, kind))
+    return model.Probe.of(deadlines.fields(run, kind))
 
 
 def shutdown_of(run: Run) -> model.Shutdown:
@@ -86,13 +87,14 @@ def exited_on_time(run: Run, window: model.Window, since: list[tuple[Pod, float]
 
 @check()
 def unready_within(run: Run, seconds: float) -> Outcome:
-    return _deadline(run, seconds, "readiness", "marked not Ready", unready_at)
+    """By the readiness probe. A restart makes a pod unready too, and that does not count."""
+    return _worst_of(_unready_within(run, pod, t, seconds) for pod, t in faults(run))
 
 
 @check()
 def restarted_within(run: Run, seconds: float) -> Outcome:
     """Until a new process starts. Its boot is not counted."""
-    return _deadline(run, seconds, "liveness", "restarted", restarted_at)
+    return _worst_of(_restarted_within(run, pod, t, seconds) for pod, t in faults(run))
 
 
 @check()
@@ -104,12 +106,17 @@ def lost_only_within(run: Run, seconds: float) -> Outcome:
         return None, f"The requests prove nothing: {fault}. {machine.CURE}"
     pod, t = min(faults(run), key=lambda fault: fault[1])
     count = f"{len(run.failures) or 'None'} of {len(run.requests):,} requests failed"
-    if not run.failures:
-        return True, f"{count}."
     if early := [request for request in run.failures if request.t + request.latency < t - model.ALLOWANCE]:
         return False, f"{count}, {len(early)} of them before the fault."
-    last = max(0, run.failures[-1].t - t)
-    return _in_time(f"{count}, the last of them", last, _luck(run, "readiness", pod, t), seconds)
+    last = max([0, *(request.t - t for request in run.failures)])
+    if deadlines.ended_by(pod, t, min(unready_at(pod, t), t + last)):
+        took, worst = deadlines.by_probe(run, "liveness", pod, t, last)
+        alone = deadlines.by_readiness_alone(run, pod, t, then=model.KUBE_PROXY_SYNC)
+        reaction = Reaction(took, max(took, min(worst, alone)))
+    else:
+        reaction = deadlines.by_probe(run, "readiness", pod, t, last)
+    what = f"{count}, the last of them" if run.failures else f"{count}. The risk ended"
+    return _in_time(what, reaction, seconds)
 
 
 @check()
@@ -121,31 +128,39 @@ def stayed_ready(run: Run) -> Outcome:
     return (True, "Every pod stayed Ready.") if run.live_pods else (None, "There were no pods.")
 
 
-def _deadline(run: Run, seconds: float, kind: str, what: str, when: Callable[[Pod, float], float]) -> Outcome:
-    cases = [(when(pod, t) - t, _luck(run, kind, pod, t), pod, t) for pod, t in faults(run)]
-    if not cases:
-        return NO_FAULT
-    took, luck, pod, t = max(cases, key=lambda case: case[0] + case[1])
-    if took == math.inf:
-        text = f"{pod.short_name} had not been {what} {run.end - t:.0f} s after its fault."
-        return False, f"{text} The limit is {seconds:g} s."
-    return _in_time(f"{pod.short_name} was {what}", took, luck, seconds)
-
-
-def _in_time(what: str, took: float, luck: float, seconds: float) -> Outcome:
+def _in_time(what: str, reaction: Reaction, seconds: float) -> Outcome:
     """A deadline has to hold wherever in the probe's period the fault comes."""
-    worst = (
-        f", or {took + luck:.1f} s had it come just after a probe" if took <= seconds and luck >= 0.1 else ""
+    took, worst = reaction
+    was_lucky = took <= seconds and (worst > seconds or worst - took >= 0.1)
+    at_worst = f", or {worst:.1f} s had it come just after a probe" if was_lucky else ""
+    return worst <= seconds, f"{what} {took:.1f} s after the fault{at_worst}. The limit is {seconds:g} s."
+
+
+def _never(run: Run, pod: Pod, fault: float, what: str, seconds: float) -> Outcome:
+    text = f"{pod.short_name} had not been {what} {run.end - fault:.0f} s after its fault."
+    return False, f"{text} The limit is {seconds:g} s."
+
+
+def _worst_of(outcomes: Iterable[Outcome]) -> Outcome:
+    return min(outcomes, key=lambda outcome: bool(outcome[0]), default=NO_FAULT)
+
+
+def _unready_within(run: Run, pod: Pod, fault: float, seconds: float) -> Outcome:
+    if (unready := unready_at(pod, fault)) == math.inf:
+        return _never(run, pod, fault, "marked not Ready", seconds)
+    if not deadlines.ended_by(pod, fault, unready):
+        reaction = deadlines.by_probe(run, "readiness", pod, fault, unready - fault)
+        return _in_time(f"{pod.short_name} was marked not Ready", reaction, seconds)
+    alone = deadlines.by_readiness_alone(run, pod, fault, then=model.ALLOWANCE)
+    needs = "did not notice the fault" if alone == math.inf else f"needs up to {alone:g} s"
+    return alone <= seconds, (
+        f"{pod.short_name} stopped being Ready because its container was restarted. "
+        f"Its readiness probe {needs}. The limit is {seconds:g} s."
     )
-    return took + luck <= seconds, f"{what} {took:.1f} s after the fault{worst}. The limit is {seconds:g} s."
 
 
-def _luck(run: Run, kind: str, pod: Pod, t: float) -> float:
-    """How much of the wait for the next probe was over when the fault came. The app logs no exec probe."""
-    path = model.spec.section(_fields(run, kind), "httpGet").get("path")
-    earlier = [line.t for line in pod.logged("probe", path=path) if line.t <= t] if path else []
-    return min(t - earlier[-1], probe_of(run, kind).period) if earlier else 0
-
-
-def _fields(run: Run, kind: str) -> model.spec.Spec:
-    return model.spec.section(model.container(run.object("Deployment")), f"{kind}Probe")
+def _restarted_within(run: Run, pod: Pod, fault: float, seconds: float) -> Outcome:
+    if (restarted := restarted_at(pod, fault)) == math.inf:
+        return _never(run, pod, fault, "restarted", seconds)
+    reaction = deadlines.by_probe(run, "liveness", pod, fault, restarted - fault)
+    return _in_time(f"{pod.short_name} was restarted", reaction, seconds)

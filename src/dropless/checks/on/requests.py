@@ -2,7 +2,7 @@
 
 from dropless.run import Run
 
-from .. import machine
+from .. import luck, machine
 from ..causes import Reason, causes, evidence
 from ..registry import Outcome, check
 
@@ -29,8 +29,8 @@ def at_most_failed(run: Run, allowed: int) -> Outcome:
         return None, f"{count}, but it takes at least {FEWEST_REQUESTS} to tell."
     if not _was_disrupted(run):
         return None, f"{count}, but nothing happened to any pod, so nothing was put to the test."
-    if not failed and (luck := machine.hidden_boot(run)):
-        return None, f"{count}, but {luck}. {machine.CURE}"
+    if not failed and (lucky := luck.cold_start(run) or luck.sudden_stop(run)):
+        return None, f"{count}, but {lucky}. {machine.CURE}"
     return True, f"{count}."
 
 

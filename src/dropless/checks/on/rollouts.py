@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from dropless.model import Rollout
+from dropless.model import ALLOWANCE, Rollout, container
+from dropless.model.gates import time_to_pass
 from dropless.run import Pod, Run
 
 from .. import machine
@@ -57,6 +58,8 @@ def kept_old_pods(run: Run) -> Outcome:
         return machine.doubted(run, text) if any(t < min(deleted) for t in exits) else (False, text)
     if not old or not exits:
         return None, "No old pod was removed, but no new one had exited, so nothing was put to the test."
+    if doubt := _was_late_to_be_ready(run):
+        return None, f"No old pod was removed, but {doubt}. {machine.CURE}"
     return True, f"The new version kept exiting, and {len(old)} of {len(old)} old pods stayed."
 
 
@@ -67,6 +70,18 @@ def stalled_as_predicted(run: Run) -> Outcome:
     old, new = Rollout.of(run.object("Deployment")).stall
     seen = " and ".join(map(str, sizes))
     return sizes == (old, new), f"The ReplicaSets stood at {seen}. The model says {old} old and {new} new."
+
+
+def _was_late_to_be_ready(run: Run) -> str:
+    """A new pod that the timers would have made available before its exit was saved by a delay."""
+    deployment = run.object("Deployment")
+    needs = time_to_pass(container(deployment)) + Rollout.of(deployment).min_ready
+    for pod in (it for it in run.pods if it.created >= run.start and it.exits and it.logged("listening")):
+        if needs + ALLOWANCE < pod.exits[0].earliest - pod.logged("listening")[0].t and not any(
+            span.end - span.start > Rollout.of(deployment).min_ready + ALLOWANCE for span in pod.ready_spans
+        ):
+            return f"only a delay kept {pod.short_name} from counting as available"
+    return ""
 
 
 def _resizes(run: Run) -> Iterator[tuple[int, int]]:

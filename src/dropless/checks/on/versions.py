@@ -40,13 +40,19 @@ def answered_only_by(run: Run, version: str) -> Outcome:
 
 @check(timing=False)
 def cut_over(run: Run, old: str, new: str) -> Outcome:
-    """New connections went to one version and then to the other, and never to both."""
+    """The Service switched new connections from one version to the other. They never went to both."""
     opened = [request for request in run.requests if request.status and not request.reused]
     before, after = ([r.t for r in opened if r.version == version] for version in (old, new))
     if not before or not after:
         return False, f"No new connection reached {new if before else old}."
     if (overlap := max(before) - min(after)) > 0:
         return False, f"{old} and {new} shared the new connections for {overlap:.1f} s."
+    owners = [{pod.deployment for pod in run.pods if pod.version == version} for version in (old, new)]
+    if both := owners[0] & owners[1]:
+        return (
+            False,
+            f"The Deployment {min(both)} was rolled from {old} to {new}. The Service did not switch.",
+        )
     return (
         True,
         f"New connections went to {old} until {max(before):.1f} s, and to {new} from {min(after):.1f} s.",

@@ -6,8 +6,12 @@ from dropless.cluster import nodes
 from dropless.cluster.engine import Engine
 
 
+def subnet_of(index: int) -> str:
+    return f"10.244.{index}.0/24"
+
+
 def connect(engine: Engine) -> None:
-    subnets = {node: f"10.244.{index}.0/24" for index, node in enumerate(nodes.ours(engine))}
+    subnets = {node: subnet_of(index) for index, node in enumerate(nodes.ours(engine))}
     api_server = next(f"{node.address}:6443" for node in subnets if node.name.endswith("control-plane"))
     for node, subnet in subnets.items():
         routes = [f"route replace {subnets[peer]} via {peer.address}\n" for peer in subnets if peer != node]

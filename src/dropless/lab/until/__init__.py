@@ -2,6 +2,7 @@
 
 from .condition import Condition
 from .containers import (
+    at_rest_for,
     boot_decided,
     booted,
     deleted,
@@ -32,6 +33,7 @@ from .traffic import answered, routed, sent, steady
 __all__ = [
     "Condition",
     "answered",
+    "at_rest_for",
     "boot_decided",
     "booted",
     "budgets_counted",

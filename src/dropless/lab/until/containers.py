@@ -41,6 +41,19 @@ def boot_decided(pod: str = "") -> Condition:
     return (booted(pod) & ready(pod)) | restarted(pod)
 
 
+def at_rest_for(seconds: float) -> Condition:
+    """Every pod has been Ready for that long, or there is no need to wait: one has not stayed so."""
+
+    def holds(run: Run) -> bool:
+        pods = run.live_pods
+        is_disturbed = any(not pod.now.ready and (pod.exits or not run.kills(pod)) for pod in pods)
+        return is_disturbed or all(
+            it.ready_spans and it.ready_spans[-1].start + seconds <= run.end for it in pods
+        )
+
+    return Condition(f"every pod to be Ready for {seconds:g} s", holds)
+
+
 def logged(event: str, pod: str = "", times: int = 1, after: float = 0, **fields: object) -> Condition:
     return about(
         pod,

@@ -6,7 +6,9 @@ from dropless.cluster.own_images import Image
 
 from ..losses import Losses
 from ..plan import Plan
+from ..scenario import AT_REST
 from . import capacity, probes, shutdown
+from .at_rest import at_rest
 from .change import Change
 from .keep_alive import keep_alive
 
@@ -15,10 +17,14 @@ __all__ = ["Change", "advise"]
 
 def advise(plan: Plan, losses: Losses, image: Image) -> list[Change]:
     """Those that address a failure come first, and no failure is left without one."""
+    if list(losses.runs) == [AT_REST]:
+        return list(at_rest(plan, losses.runs[AT_REST])) if losses.verdict.status == "failed" else []
+    wrong_signal = list(shutdown.wrong_signal(plan, losses, image))
     changes = [
         *probes.readiness(plan, losses),
         *shutdown.pre_stop(plan, losses),
-        *keep_alive(plan, losses, image),
+        # An app that dies of its stop signal never gets to its shutdown code, however good that is.
+        *(wrong_signal or keep_alive(plan, losses, image)),
         *capacity.replicas(plan, losses),
         *capacity.strategy(plan, losses),
         *capacity.budget(plan, losses),

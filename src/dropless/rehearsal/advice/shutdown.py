@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from dropless.checks.causes import Reason
 from dropless.checks.routing import ROUTING_LIMIT
+from dropless.cluster.own_images import Image
 from dropless.model import ALLOWANCE
 
 from ..losses import Losses
@@ -56,6 +57,26 @@ def pre_stop(plan: Plan, losses: Losses) -> Iterator[Change]:
         why += " It replaces your hook. If that does other work, begin it with a sleep as long as this."
     patches = [in_pod(target, **longer, containers=containers)]
     yield Change("Sleep before stopping", why, "11-endpoint-race", fresh + pooled, patches)
+
+
+def wrong_signal(plan: Plan, losses: Losses, image: Image) -> Iterator[Change]:
+    ends = [
+        (run, end.code)
+        for run in losses.announced
+        for pod in run.deleted_pods
+        for end in pod.exits
+        if end.container == plan.target.container.name and end.code not in (0, KILLED)
+    ]
+    if ends and image.stop_signal != "SIGTERM":
+        why = (
+            f"The image's STOPSIGNAL is {image.stop_signal}, so Kubernetes sends that and not SIGTERM. "
+            f"The app exits with {ends[0][1]} on it, with no clean shutdown. Remove that line, or set "
+            f"`STOPSIGNAL SIGTERM` if it comes from the base image. Or handle {image.stop_signal} in the app."
+        )
+        cures = losses.where(
+            lambda loss: loss.may_be("exited", "closed", "cut off"), [run for run, _ in ends]
+        )
+        yield Change("Send the stop signal that the app handles", why, "10-signals", cures)
 
 
 def stop_signal(plan: Plan, losses: Losses) -> Iterator[Change]:

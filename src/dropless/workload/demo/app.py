@@ -114,10 +114,10 @@ def after(seconds: float, action: Callable[..., None], *args: object) -> None:
 
 def _show_warmth(warm: bool) -> None:
     """Without pathlib, whose import would slow every start."""
-    if warm:
-        os.close(os.open(READY_FILE, os.O_CREAT, 0o666))
-    else:
-        with contextlib.suppress(FileNotFoundError):
+    with contextlib.suppress(OSError):  # it is not there, or the root file system is read-only
+        if warm:
+            os.close(os.open(READY_FILE, os.O_CREAT, 0o666))
+        else:
             os.unlink(READY_FILE)  # noqa: PTH108
 
 

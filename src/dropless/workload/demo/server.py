@@ -50,7 +50,7 @@ class Server:
                 connection, _ = self._listener.accept()
                 if not self._spare.acquire(blocking=False):
                     self.start()
-                with connection, contextlib.suppress(ConnectionError):  # a client may give up at any time
+                with connection, contextlib.suppress(OSError):  # a client may give up at any time
                     self._handler(connection, self.app).handle()
                 self._spare.release()
 

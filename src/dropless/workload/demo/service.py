@@ -21,7 +21,8 @@ class Service(Handler):
             log("probe", handler="tcp")  # it connected and left without a word
 
     def get(self) -> None:
-        self.is_probe = self.unlogged = self.headers.get("user-agent", "").startswith("kube-probe")
+        self.is_probe = self.headers.get("user-agent", "").startswith("kube-probe")
+        self.unlogged = self.is_probe or self._is_local()
         answer = self.app.answer(self.path, credentials="authorization" in self.headers)
         if not self.is_probe:
             self.app.meter.count(self.headers.get("x-caller", ""))
@@ -32,6 +33,11 @@ class Service(Handler):
             self._work(answer)
         finally:
             self._count(-1)
+
+    def _is_local(self) -> bool:
+        """From a command in this pod, such as an exec probe, and not from a proxy in front of the app."""
+        is_same_host = self.connection.getpeername()[0] == self.connection.getsockname()[0]
+        return is_same_host and "x-caller" not in self.headers
 
     def _count(self, change: int) -> None:
         with self.app.changed:
@@ -77,7 +83,10 @@ class Service(Handler):
     def _log_probe(self, status: str) -> None:
         if self.unlogged:
             self.unlogged = False
-            log("probe", handler="http", path=self.path, status=status)
+            if self.is_probe:
+                log("probe", handler="http", path=self.path, status=status)
+            else:
+                log("local", path=self.path, status=status)
 
     def _give(self, answer: str) -> None:
         kind, _, detail = answer.partition(":")

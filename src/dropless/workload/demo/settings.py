@@ -19,7 +19,7 @@ FORMS = {
 
 # name: (default, form)
 SETTINGS = {
-    "VERSION": ("v1", r"[\w.-]+"),
+    "VERSION": ("v1", r"[^\x00-\x1f\x7f]*"),
     "BIND": ("0.0.0.0", r"[\d.]+"),
     "PORT": ("8080", r"\d+"),
     "CONTROL_PORT": ("9000", r"\d+"),

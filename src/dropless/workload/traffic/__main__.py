@@ -29,7 +29,8 @@ async def report(writer: asyncio.StreamWriter, **message: object) -> None:
 
 async def send(query: dict[str, str], writer: asyncio.StreamWriter) -> None:
     numbers = float(query["timeout"]), int(query["pool"]), float(query["idle"])
-    load = Load(Client(query["host"], int(query["port"]), query["path"], *numbers), float(query["rate"]))
+    client = Client(query["host"], int(query["port"]), query["path"], *numbers, login=query["login"] == "1")
+    load = Load(client, float(query["rate"]))
     loads[query["id"]] = load
     sending = asyncio.create_task(load.send())
     try:

@@ -94,11 +94,12 @@ class Client:
     timeout: float
     pool: int
     idle: float
+    login: bool = False  # only the demo app gets a header that nobody asked for
     _waiting: deque[Connection] = field(default_factory=deque)
     _busy: int = 0
 
     def __post_init__(self) -> None:
-        lines = [f"GET {self.path} HTTP/1.1", f"Host: {self.host}", "Authorization: demo"]
+        lines = [f"GET {self.path} HTTP/1.1", f"Host: {self.host}", *["Authorization: demo"] * self.login]
         self._request = "\r\n".join([*lines, *([] if self.pool else ["Connection: close"]), "", ""]).encode()
 
     async def request(self) -> dict[str, object]:

@@ -1,0 +1,39 @@
+"""Why a container ended: which probe, OOM, a deletion, its exit code and the signal."""
+
+import math
+import re
+
+from dropless.model import ALLOWANCE
+from dropless.model.shutdown import SIGNALS
+from dropless.run import Exit, Pod, Run
+
+_KILL = re.compile(r"Container (\S+) failed (liveness|startup) probe")
+
+
+def probe_kills(run: Run, pod: Pod) -> list[tuple[float, str, str]]:
+    """When the kubelet began each, with the container and the probe."""
+    told = ((event.t, _KILL.match(event.message)) for event in run.events if event.object == pod.name)
+    return [(t, kill[1], kill[2]) for t, kill in told if kill]
+
+
+def killing_probe(run: Run, pod: Pod, end: Exit) -> str:
+    """`liveness` or `startup`, if that probe had the container killed."""
+    earlier = [it.t for it in pod.exits if it.container == end.container and it.t < end.t]
+    since = max(earlier, default=-math.inf)
+    kills = [(t, probe) for t, container, probe in probe_kills(run, pod) if container == end.container]
+    return next((probe for t, probe in kills if since < t <= end.t + ALLOWANCE), "")
+
+
+def why(run: Run, pod: Pod, end: Exit, stop_signal: str = "") -> str:
+    """The rest of a sentence that begins with the container's name."""
+    signal = SIGNALS.get(end.code - 128)
+    code = f"exit code {end.code}" + (f" (SIG{signal})" if signal else "")
+    if end.reason == "OOMKilled":
+        return f"was killed for using more memory than its limit (OOMKilled), with {code}"
+    if probe := killing_probe(run, pod, end):
+        return f"was killed by its {probe} probe, with {code}"
+    if pod.deleted is None or end.t < pod.deleted:
+        return f"ended by itself, with {code}"
+    if signal == "KILL":
+        return f"was still running at the end of its grace period, and was killed, with {code}"
+    return f"got {stop_signal or 'its stop signal'} when its pod was deleted, and ended with {code}"
