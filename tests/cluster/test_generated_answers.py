@@ -20,7 +20,7 @@ def batches():
     ]
     sample = random.Random(0).sample([name for _, _, name in found], SAMPLE)
     for exercise, batch, name in found:
-        marks = answers.marks(exercise) + [pytest.mark.soak] * (name not in sample)
+        marks = [] if name in sample else [pytest.mark.soak]  # never paired: a batch fills the machine
         yield pytest.param(exercise, batch, id=name, marks=marks)
 
 

@@ -78,3 +78,15 @@ def test_a_probes_failure_reads_the_same_without_what_it_printed(recorded, messa
     first, second = probe_failures.of(both, pod)
     assert (first, first.how) == (second, how)
     assert "hunter2" not in kept
+
+
+def test_a_restart_counts_before_the_status_shows_it(recorded):
+    run = recorded("exit-not-reported")
+    assert not run.restarts
+    assert evaluate("no_restarts", run).status != "passed"
+
+
+def test_enough_failed_probes_count_before_the_status_shows_them(recorded):
+    run = recorded("unready-and-back")
+    unreported = replace(run, pod_states=tuple(state for state in run.pod_states if state.t < 0))
+    assert evaluate("stayed_ready", unreported).status != "passed"

@@ -11,7 +11,7 @@ from statistics import median_low
 from dropless import model
 from dropless.run import Log, Pod, Run, Span
 
-from . import backend
+from . import backend, probe_failures
 from .causes import evidence
 from .routing import Routing
 
@@ -82,6 +82,29 @@ def probes(run: Run) -> Iterator[Span]:
         ]
         beat = max(probe.period, probe.timeout, median_low([end - start for start, end in gaps] or [0]))
         yield from (Span(start + beat, end) for start, end in gaps)
+
+
+def commands(run: Run) -> Iterator[Span]:
+    """The same for exec probes, which the app does not log: between the failures that lead to a verdict."""
+    for pod in _on_live_nodes(run):
+        for container in run.pod_spec(pod).get("containers", [])[:1]:
+            for name in (it for it in PROBES if "exec" in container.get(it, {})):
+                probe, fault = model.Probe.of(container[name]), pod.logged("set", run.start)[:1]
+                failures = probe_failures.of(run, pod, name.removesuffix("Probe"))
+                ends = [it.t for line in fault for it in failures if it.t > line.t][: probe.failure_threshold]
+                # A probe that passed in between is no delay, so this is only for a fault that lasts.
+                if fault and "HANG" in fault[0].fields:
+                    beat = max(probe.period, probe.timeout)
+                    yield from (Span(earlier + beat, later) for earlier, later in pairwise(ends))
+
+
+def failed_readiness(run: Run, pod: Pod) -> bool:
+    """Whether its log shows enough failures in a row. A busy kubelet may never get to report them."""
+    return any(
+        _decided(probe, [line for line in lines if run.start <= line.t <= run.end]) is not None
+        for one, kind, probe, lines in _probed(run)
+        if (one.name, kind) == (pod.name, "readinessProbe")
+    )
 
 
 def first_readiness(run: Run) -> Iterator[Span]:

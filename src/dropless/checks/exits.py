@@ -16,6 +16,15 @@ def probe_kills(run: Run, pod: Pod) -> list[tuple[float, str, str]]:
     return [(t, kill[1], kill[2]) for t, kill in told if kill]
 
 
+def first_restart(run: Run, pod: Pod) -> float | None:
+    """When a container first ended that is restarted. The status can lag behind the log and the events."""
+    gone = min(run.end, math.inf if pod.deleted is None else pod.deleted)
+    if pod.restarts:
+        return min((end.earliest for end in pod.exits), default=run.end)
+    signs = [*(t for t, _, _ in probe_kills(run, pod)), *(line.t for line in pod.logged("exit"))]
+    return min((t for t in signs if t < gone - ALLOWANCE * (pod.deleted is not None)), default=None)
+
+
 def killing_probe(run: Run, pod: Pod, end: Exit) -> str:
     """`liveness` or `startup`, if that probe had the container killed."""
     earlier = [it.t for it in pod.exits if it.container == end.container and it.t < end.t]

@@ -43,7 +43,8 @@ def sudden_stop(run: Run) -> str:
 
 def late_probes(run: Run) -> str:
     """For a check that passes if a probe does nothing. A late probe can have missed the fault."""
-    signs = [sign for sign in machine.SIGNS if sign.delays in (delays.probes, delays.statuses, delays.kills)]
+    of_probes = (delays.probes, delays.commands, delays.statuses, delays.kills, delays.news, delays.orders)
+    signs = [sign for sign in machine.SIGNS if sign.delays in of_probes]
     return machine.strain(run, signs=[it._replace(starved=max(it.starved, ALLOWANCE)) for it in signs])
 
 

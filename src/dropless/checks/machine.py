@@ -40,6 +40,7 @@ SIGNS = (
     Sign(delays.starts, SLOW_START, SLOW_START / 2, "a node took {} s to start a container"),
     Sign(delays.restarts, ALLOWANCE, ALLOWANCE, "a node took {} s to restart a container"),
     Sign(delays.probes, HALF, HALF, "a probe came {} s late"),
+    Sign(delays.commands, HALF, HALF, "a probe's command ended {} s late"),
     Sign(
         delays.first_readiness,
         KUBELET_RELIST + HALF,
@@ -50,7 +51,7 @@ SIGNS = (
     Sign(delays.kills, KUBELET_RELIST + HALF, HALF, "a node took {} s to act on a liveness probe's verdict"),
     Sign(
         delays.exits,
-        KUBELET_RELIST + 2 * ALLOWANCE,
+        KUBELET_RELIST + ALLOWANCE,
         KUBELET_RELIST,
         "a node had not reported a container's end after {} s",
     ),

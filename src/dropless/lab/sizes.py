@@ -14,7 +14,7 @@ RATE_PER_POD = 200  # so many requests a second take as much CPU as one pod in a
 
 
 def of(trial: Trial, folder: Path, kept: Stage | None) -> float:
-    pods = sum(map(replicas, _objects(trial, folder, kept)))
+    pods = sum(replicas(body) * _weight(body) for body in _objects(trial, folder, kept))
     return max(1, pods) + sum(traffic.rate for traffic in trial.clients) / RATE_PER_POD
 
 
@@ -24,6 +24,16 @@ def replicas(body: Json) -> int:
         return int(body["kind"] == "Pod")
     count = value(body, "spec.replicas")
     return max(0, count) if isinstance(count, int) else 1
+
+
+def _weight(body: Json) -> float:
+    """Of one pod. A further container or an exec probe takes about half the CPU of a plain pod."""
+    groups = (value(body, f"pod.{group}") for group in ("containers", "initContainers"))
+    containers = [it for group in groups if isinstance(group, list) for it in group if isinstance(it, dict)]
+    commands = sum(
+        bool(value(it, f"{kind}Probe.exec")) for it in containers for kind in ("readiness", "liveness")
+    )
+    return 1 + (max(1, len(containers)) - 1 + commands) / 2
 
 
 def _objects(trial: Trial, folder: Path, kept: Stage | None) -> Iterable[Json]:

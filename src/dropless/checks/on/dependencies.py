@@ -5,7 +5,7 @@ from statistics import mean
 from dropless import model
 from dropless.run import BACKEND, Run
 
-from .. import backend, machine
+from .. import backend, exits, machine
 from ..causes import causes
 from ..registry import Outcome, check
 from .claims import within
@@ -122,7 +122,8 @@ def killed_while_busy(run: Run) -> Outcome:
 def healthy_pods_spared(run: Run) -> Outcome:
     """Only a pod that was given a fault was restarted."""
     healthy = [pod for pod in run.live_pods if not pod.logged("set")]
-    if killed := {pod.short_name: pod.exits[0].earliest for pod in healthy if pod.exits}:
+    ends = {pod.short_name: exits.first_restart(run, pod) for pod in healthy}
+    if killed := {name: t for name, t in ends.items() if t is not None}:
         text = f"Restarted with no fault of their own: {', '.join(killed)}."
         return machine.doubted(run, text, before=min(killed.values()))
     return (True, "No healthy pod was restarted.") if healthy else (None, "There was no healthy pod.")

@@ -2,7 +2,7 @@
 
 from dropless.run import Run
 
-from .. import machine
+from .. import exits, machine
 from ..phrases import spread
 from ..registry import Outcome, check
 
@@ -23,11 +23,11 @@ def replaced_every_pod(run: Run) -> Outcome:
 @check(timing=False)
 def no_restarts(run: Run) -> Outcome:
     """However slowly a container came back, that is not why it ended."""
-    restarted = [f"{pod.short_name} {pod.restarts}×" for pod in run.pods if pod.restarts]
-    if restarted:
-        ends = [end.earliest for pod in run.pods if pod.restarts for end in pod.exits]
+    ended = {pod.name: t for pod in run.pods if (t := exits.first_restart(run, pod)) is not None}
+    if ended:
+        restarted = [f"{pod.short_name} {pod.restarts or 1}×" for pod in run.pods if pod.name in ended]
         text = f"Containers were restarted: {', '.join(restarted)}."
-        return machine.doubted(run, text, before=min(ends, default=run.end))
+        return machine.doubted(run, text, before=min(ended.values()))
     return (True, "No container was restarted.") if run.pods else (None, "There were no pods.")
 
 

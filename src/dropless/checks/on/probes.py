@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dropless import model
 from dropless.run import Pod, Run, Span
 
-from .. import deadlines, machine
+from .. import deadlines, delays, machine
 from ..deadlines import Reaction
 from ..registry import Outcome, check
 from .claims import within
@@ -121,7 +121,11 @@ def lost_only_within(run: Run, seconds: float) -> Outcome:
 
 @check()
 def stayed_ready(run: Run) -> Outcome:
-    dropped = [pod.short_name for pod in run.live_pods if unready_at(pod, run.start) < math.inf]
+    dropped = [
+        pod.short_name
+        for pod in run.live_pods
+        if unready_at(pod, run.start) < math.inf or delays.failed_readiness(run, pod)
+    ]
     never = [pod.short_name for pod in run.live_pods if not pod.ready_spans]
     if dropped or never:
         return False, f"Not Ready for some of the time: {', '.join(dropped + never)}."
