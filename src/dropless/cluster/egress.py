@@ -150,7 +150,8 @@ def block(engine: Engine, network: Network, allowed: Sequence[Destination]) -> b
 
 def blocked(engine: Engine) -> set[str]:
     """Each as address:port. A Service with no endpoints yet is left out: that would refuse anyway."""
-    tables = "".join(engine.run("exec", node.name, "cat", SEEN) for node in nodes.ours(engine))
+    read = f"test ! -e {SEEN} || cat {SEEN}"  # a node that has restarted has no such table
+    tables = "".join(engine.run("exec", node.name, "sh", "-c", read) for node in nodes.ours(engine))
     found = re.findall(r"->([\d.]+):(\d+)", tables)
     return {f"{host}:{port}" for host, port in found if ipaddress.ip_address(host) not in SERVICES}
 

@@ -51,9 +51,10 @@ def remove(api: Api, namespace: str) -> None:
         pool.give_back(api, seat, namespace)
         return
     api.delete(f"{NAMESPACES}/{namespace}")
+    # First, or the garbage collector would begin a stop with the whole grace period, which nothing shortens.
+    api.delete(collection(namespace, "pods"), gracePeriodSeconds=1)
     for plural in ("deployments", "replicasets"):
         api.delete(collection(namespace, plural, "apps/v1"))
-    api.delete(collection(namespace, "pods"), gracePeriodSeconds=1)
 
 
 def remove_abandoned(api: Api) -> None:
