@@ -61,10 +61,20 @@ function addFoldControls() {
   openTarget();
 }
 
+// For voice control, a button's name must hold the text that it shows. Two of the theme's names do not.
+function nameButtons() {
+  for (const icon of document.querySelectorAll(".theme-switch-button > i")) {
+    icon.removeAttribute("title");
+    icon.setAttribute("aria-hidden", "true");
+  }
+  for (const button of document.querySelectorAll(".search-button-field")) button.removeAttribute("aria-label");
+}
+
 // This script is deferred, and so runs before the theme's, which then gives a tab stop to whatever scrolls.
 linkToPages();
 tieUnits();
 markSentences();
 addFoldControls();
+nameButtons();
 addEventListener("click", enlarge);
 addEventListener("keydown", enlarge);
