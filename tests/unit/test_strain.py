@@ -135,3 +135,9 @@ def test_a_readiness_probe_that_a_young_kubelet_delayed_does_not_contradict_the_
     skipped = replace(skipped, pod_states=tuple(replace(state, ready=False) for state in run.pod_states))
     assert repeats.reason(run) == ""
     assert "had not probed a started container" in repeats.reason(skipped)
+
+
+def test_work_that_timed_out_with_no_cpu_limit_is_a_sign_of_overload(recorded):
+    run = recorded("work-starved")
+    assert "for a CPU" in repeats.reason(run)
+    assert repeats.reason(replace(run, events=())) == ""

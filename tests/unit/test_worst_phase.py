@@ -90,3 +90,9 @@ def test_enough_failed_probes_count_before_the_status_shows_them(recorded):
     run = recorded("unready-and-back")
     unreported = replace(run, pod_states=tuple(state for state in run.pod_states if state.t < 0))
     assert evaluate("stayed_ready", unreported).status != "passed"
+
+
+def test_a_bare_pod_that_was_killed_and_left_so_was_not_restarted(recorded):
+    run = recorded("exit-not-reported")
+    bare = replace(run, pod_states=tuple(replace(state, replica_set="") for state in run.pod_states))
+    assert evaluate("no_restarts", bare).status == "passed"

@@ -98,6 +98,17 @@ def commands(run: Run) -> Iterator[Span]:
                     yield from (Span(earlier + beat, later) for earlier, later in pairwise(ends))
 
 
+def work(run: Run) -> Iterator[Span]:
+    """A probe that timed out on CPU work, which no limit and no request held back, until it gave up."""
+    for pod in _on_live_nodes(run) if not run.traffic else []:
+        given = [line for line in pod.logged("set") if line.fields.keys() == {"CPU_SECONDS", "now"}]
+        for container in run.pod_spec(pod).get("containers", [])[:1] if given else []:
+            if "cpu" not in model.spec.section(container, "resources", "limits"):
+                for failure in (it for it in probe_failures.of(run, pod) if it.how == "timeout"):
+                    began = failure.t - model.Probe.of(container.get(f"{failure.probe}Probe")).timeout
+                    yield Span(began + float(given[-1].fields["CPU_SECONDS"]), failure.t)
+
+
 def failed_readiness(run: Run, pod: Pod) -> bool:
     """Whether its log shows enough failures in a row. A busy kubelet may never get to report them."""
     return any(

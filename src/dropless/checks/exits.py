@@ -21,6 +21,8 @@ def first_restart(run: Run, pod: Pod) -> float | None:
     gone = min(run.end, math.inf if pod.deleted is None else pod.deleted)
     if pod.restarts:
         return min((end.earliest for end in pod.exits), default=run.end)
+    if not pod.now.replica_set:  # a bare pod can have `restartPolicy: Never`
+        return None
     signs = [*(t for t, _, _ in probe_kills(run, pod)), *(line.t for line in pod.logged("exit"))]
     return min((t for t in signs if t < gone - ALLOWANCE * (pod.deleted is not None)), default=None)
 

@@ -40,6 +40,7 @@ SIGNS = (
     Sign(delays.starts, SLOW_START, SLOW_START / 2, "a node took {} s to start a container"),
     Sign(delays.restarts, ALLOWANCE, ALLOWANCE, "a node took {} s to restart a container"),
     Sign(delays.probes, HALF, HALF, "a probe came {} s late"),
+    Sign(delays.work, HALF, HALF, "the app waited over {} s for a CPU"),
     Sign(delays.commands, HALF, HALF, "a probe's command ended {} s late"),
     Sign(
         delays.first_readiness,
