@@ -2,7 +2,7 @@ title: Cut over and retire the old version with no loss
 goal: |
   `blue-draining.yaml` is running, with one fresh and one pooled client. Your file is the release plan. The check
   applies its objects **one at a time, from top to bottom**. After each, it waits until every Deployment has just the
-  available pods that it asks for, and then 2 s more. You pass when new connections went from v1 to v2 in one step, two
+  available pods that it asks for, and then 2 s more. You pass when new connections went from v1 to v2 in one switch, two
   pods of v2 are Ready, no pod of v1 runs, and no request has failed. The app's settings, its image and its command are
   fixed, and both Deployments must stay in the file.
 editable: [replicas]
@@ -14,7 +14,7 @@ trials:
       - apply_in_order: {pause: 2}
     passes_when:
       - no_failed_requests
-      - cut_over: {old: v1, new: v2}
+      - cut_over: {old: v1, new: v2, by_switch: true}
       - ends_with: {pods: 2, version: v2}
 hints:
   - |

@@ -96,3 +96,11 @@ def test_a_bare_pod_that_was_killed_and_left_so_was_not_restarted(recorded):
     run = recorded("exit-not-reported")
     bare = replace(run, pod_states=tuple(replace(state, replica_set="") for state in run.pod_states))
     assert evaluate("no_restarts", bare).status == "passed"
+
+
+def test_a_rollout_of_one_deployment_is_no_switch(recorded):
+    run = recorded("cutover")
+    assert evaluate("cut_over", run, "v1", "v2", by_switch=True).status == "passed"
+    rolled = replace(run, pod_states=tuple(replace(it, replica_set="web-1") for it in run.pod_states))
+    assert evaluate("cut_over", rolled, "v1", "v2").status == "passed"
+    assert evaluate("cut_over", rolled, "v1", "v2", by_switch=True).status == "failed"

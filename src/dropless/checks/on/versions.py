@@ -39,8 +39,11 @@ def answered_only_by(run: Run, version: str) -> Outcome:
 
 
 @check(timing=False)
-def cut_over(run: Run, old: str, new: str) -> Outcome:
-    """The Service switched new connections from one version to the other. They never went to both."""
+def cut_over(run: Run, old: str, new: str, by_switch: bool = False) -> Outcome:
+    """New connections went to one version and then to the other, and never to both.
+
+    With `by_switch`, the Service has to do that. A rollout of one Deployment does not count.
+    """
     opened = [request for request in run.requests if request.status and not request.reused]
     before, after = ([r.t for r in opened if r.version == version] for version in (old, new))
     if not before or not after:
@@ -48,7 +51,7 @@ def cut_over(run: Run, old: str, new: str) -> Outcome:
     if (overlap := max(before) - min(after)) > 0:
         return False, f"{old} and {new} shared the new connections for {overlap:.1f} s."
     owners = [{pod.deployment for pod in run.pods if pod.version == version} for version in (old, new)]
-    if both := owners[0] & owners[1]:
+    if by_switch and (both := owners[0] & owners[1]):
         return (
             False,
             f"The Deployment {min(both)} was rolled from {old} to {new}. The Service did not switch.",
