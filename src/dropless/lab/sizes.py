@@ -10,11 +10,13 @@ from .trial import Trial
 lazy from .stage import Stage
 
 WHOLE_MACHINE = math.inf
+OWN_SERVICE = 3  # its pods have no CPU request, so other pods that start beside them can starve them
 RATE_PER_POD = 200  # so many requests a second take as much CPU as one pod in a release
 
 
 def of(trial: Trial, folder: Path, kept: Stage | None) -> float:
     pods = sum(replicas(body) * _weight(body) for body in _objects(trial, folder, kept))
+    pods *= OWN_SERVICE if trial.guest else 1
     return max(1, pods) + sum(traffic.rate for traffic in trial.clients) / RATE_PER_POD
 
 
