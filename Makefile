@@ -1,5 +1,7 @@
 # Each target does all its own set-up. PYTHON must be 3.15 or newer.
 BIN := .venv/bin
+UV_PIP := $(BIN)/python scripts/uv_pip.py
+FOR_LEARNERS := .venv/course
 INSTALLED := .venv/installed
 VERSION := $(shell cat .python-version)
 PYTHON ?= $(if $(shell python$(VERSION) --version 2>/dev/null),python$(VERSION),python3)
@@ -13,7 +15,7 @@ ifeq ($(MAKELEVEL),0)
 .NOTPARALLEL:
 endif
 
-start: $(INSTALLED)
+start: $(FOR_LEARNERS)
 	$(BIN)/dropless start
 
 # What needs no cluster is done while that starts, and never beside a measurement. Lab 14 comes last,
@@ -55,15 +57,18 @@ bench: $(INSTALLED)
 		$(BIN)/python bench/$$script || missed=1; done; exit $$missed
 
 # After a change to the dependencies in pyproject.toml. LOCK=--upgrade takes the latest releases.
-lock: $(INSTALLED)
-	$(BIN)/python -m pip install --quiet uv
-	UV_NATIVE_TLS=1 $(BIN)/uv pip compile --quiet --universal --python-version $(VERSION) --extra test \
+lock: $(CREATED)
+	$(UV_PIP) compile --universal --python-version $(VERSION) --extra test \
 		--no-header --no-annotate $(LOCK) pyproject.toml --output-file requirements.txt
 
-$(INSTALLED): requirements.txt pyproject.toml $(CREATED)
-	@echo "Installing the course's libraries in .venv (a minute or two)"
-	$(BIN)/python -m pip install --quiet --requirement requirements.txt
-	$(BIN)/python -m pip install --quiet --no-deps --editable .
+$(FOR_LEARNERS): requirements.txt pyproject.toml $(CREATED)
+	@echo "Installing the course's libraries in .venv"
+	@$(UV_PIP) install --constraints requirements.txt --editable .
+	@touch $@
+
+# The tools of the tests too.
+$(INSTALLED): $(FOR_LEARNERS)
+	$(UV_PIP) install --requirements requirements.txt
 	@touch $@
 
 # Replaces a .venv that an older Python made. Your work is in workspace/, and stays.

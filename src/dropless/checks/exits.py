@@ -44,6 +44,10 @@ def why(run: Run, pod: Pod, end: Exit, stop_signal: str = "") -> str:
     if probe := killing_probe(run, pod, end):
         return f"was killed by its {probe} probe, with {code}"
     if pod.deleted is None or end.t < pod.deleted:
+        if signal == "KILL":  # the runtime does not always report it as OOMKilled
+            return (
+                f"was killed with {code}, and not by a probe. The usual cause is its memory limit (OOMKilled)"
+            )
         return f"ended by itself, with {code}"
     if signal == "KILL":
         return f"was still running at the end of its grace period, and was killed, with {code}"

@@ -18,6 +18,7 @@ SLOW_START = 5.0  # a healthy node takes one or two seconds, even with several p
 HALF = ALLOWANCE / 2
 RESYNC = 1.0  # the EndpointSlice controller waits this long when its cache is stale
 CURE = "Close other programs and run it again."
+CLOCK_CURE = "Keep the machine awake, and run it again. On WSL 2, `wsl --shutdown` resets the clock."
 NO_ROOM = {
     "FailedScheduling": ("Insufficient", "Too many pods"),
     "FailedCreate": (f"exceeded quota: {CLASS_QUOTA}",),
@@ -70,12 +71,18 @@ def generator_fault(run: Run) -> str:
     return ""
 
 
+def clock_fault(run: Run) -> str:
+    return f"the machine slept or its clock was set, by {run.clock_step:g} s" if run.clock_step else ""
+
+
 def strain(run: Run, before: float = math.inf, keen: bool = False, signs: Iterable[Sign] = SIGNS) -> str:
     """The first sign that the machine was too busy for its timings to be trusted.
 
     A delay that began after `before` cannot have caused what happened then. With `keen`, a slighter one
     counts: a learner's fix is given room to spare, but a lab's claim has only the allowance.
     """
+    if run.clock_step:
+        return clock_fault(run)
     for event in run.events:
         if event.t < before and any(words in event.message for words in NO_ROOM.get(event.reason, ())):
             return "the cluster had no room for a pod"

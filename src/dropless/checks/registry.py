@@ -48,6 +48,8 @@ def validate(name: str, *args: Any, **parameters: Any) -> None:
 
 def evaluate(name: str, run: Run, /, *args: Any, **parameters: Any) -> Finding:
     validate(name, *args, **parameters)
+    if fault := machine.clock_fault(run):
+        return Finding(name, "inconclusive", f"During the run, {fault}. {machine.CLOCK_CURE}", run.name)
     function, timing = _all()[name]
     holds, text = function(run, *args, **parameters)
     if holds is False and timing:

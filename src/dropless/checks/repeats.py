@@ -19,7 +19,7 @@ RELEASES = {"apply", "restart", "status", "undo", "get"}
 
 def reason(run: Run) -> str:
     """Empty if the run can be trusted."""
-    if run.gave_up:
+    if run.gave_up or run.clock_step:
         return machine.strain(run, keen=True)
     if sign := overload(run) or ("" if run.failures else luck.cold_start(run)):
         return sign
@@ -34,7 +34,7 @@ def sentences(runs: Iterable[Run]) -> tuple[str, ...]:
     """One for each run that is a repeat."""
     return tuple(
         f"“{run.name}” was repeated with the machine to itself. The first run was inconclusive: "
-        f"{run.repeated.removesuffix(machine.CURE).rstrip('. ')}."
+        f"{run.repeated.removesuffix(machine.CURE).removesuffix(machine.CLOCK_CURE).rstrip('. ')}."
         for run in runs
         if run.repeated
     )

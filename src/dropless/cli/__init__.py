@@ -1,6 +1,8 @@
 """The `dropless` command. Each subcommand imports what it needs only when it runs."""
 
 import sys
+from typing import Annotated
+lazy from importlib import metadata
 
 import typer
 
@@ -33,6 +35,22 @@ for command in (
     app.command()(command)
 app.add_typer(incident.app, name="incident")
 app.add_typer(classroom.app, name="class")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"dropless {metadata.version('dropless')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version and exit.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

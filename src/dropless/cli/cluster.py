@@ -6,15 +6,15 @@ import shutil
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 import typer
 
-from dropless.errors import ClusterError, DroplessError
+from dropless.errors import ClusterError, DroplessError, printable_lines
 lazy from dropless import cluster
 lazy from dropless.classroom.shared import joining
-lazy from dropless.cluster import Finding, seat
+lazy from dropless.cluster import Finding, bug_report, seat
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -50,12 +50,28 @@ def down(as_json: Json = False) -> None:
     typer.echo(json.dumps({"status": "down"}) if as_json else "The cluster is down. To start it: dropless up")
 
 
-def doctor(as_json: Json = False) -> None:
+def doctor(
+    as_json: Json = False,
+    report: Annotated[
+        bool, typer.Option("--report", help="Add what a bug report needs, with no secret.")
+    ] = False,
+) -> None:
     """Look for what is known to break a cluster on this machine, and say how to cure it."""
     findings = [_class_cluster()] if seat.path().exists() else cluster.doctor()
+    facts = bug_report.facts() if report else {}
+    if report:
+        findings = [
+            replace(it, detail=bug_report.redacted(it.detail), cure=bug_report.redacted(it.cure))
+            for it in findings
+        ]
     if as_json:
-        typer.echo(json.dumps([asdict(finding) for finding in findings], indent=2))
+        listed = [asdict(finding) for finding in findings]
+        typer.echo(json.dumps({"facts": facts, "findings": listed} if report else listed, indent=2))
     else:
+        for name, value in facts.items():
+            typer.echo(
+                printable_lines(f"{name}:{'\n' if '\n' in value else ' '}{value}").replace("\n", "\n  ")
+            )
         for finding in findings:
             colour = {"ok": "green", "warning": "yellow", "problem": "red"}[finding.level]
             lines = f"{finding.subject}: {finding.detail}\n{finding.cure}".strip().splitlines()

@@ -41,7 +41,7 @@ def load(source: Source, report: Report) -> Source | None:
         report("Loading the bundle's images (once)")
         # The nodes get the app's images from the archive, but a rehearsal looks for them in the engine.
         for archive in (images.archive(source, report), node / "node.tar.gz"):
-            engine.run("load", "--input", archive)
+            engine.read(archive, "load")
     return replace(source, node_image=_tag(source))
 
 

@@ -15,6 +15,12 @@ def running_engines() -> list[Engine]:
     return sorted(engines, key=lambda each: not any(node.ours for node in nodes.find(each)))
 
 
+def require_engine() -> None:
+    """Quick, and starts nothing."""
+    if not packaged.can_start_engine() and not running_engines():
+        raise engine.unavailable()
+
+
 def choose_engine(report: Report) -> Engine:
     if engines := running_engines():
         return engines[0]

@@ -1,10 +1,11 @@
 """How a program reaches the course's cluster, or the class's, and no other."""
 
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from dropless.cluster import seat, state
+from dropless.cluster import seat, startup, state
 from dropless.cluster.home import home, kubeconfig, tool
 from dropless.cluster.seat import Seat
 from dropless.errors import ClusterError
@@ -35,9 +36,13 @@ class Access:
 
 
 def access() -> Access:
+    """Waits for a `dropless up` that is at work."""
     if seat.path().exists():
         return Access.seated(seat.path())
+    startup.wait(lambda step: print(step, file=sys.stderr))
     if state.load() is None or not kubeconfig().exists() or not tool("kubectl").exists():
+        if failure := startup.failure():
+            raise ClusterError("The course's cluster did not start.", failure)
         raise ClusterError("The course's cluster is not up.", "Start it with `dropless up`.")
     return Access(kubeconfig(), tool("kubectl"), environment())
 

@@ -2,12 +2,17 @@
 
 import json
 import shutil
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from dropless.cluster import programs
+from dropless.cluster import products, programs
 from dropless.errors import ClusterError
+
+PROCESSORS = {"x86_64": "amd64", "aarch64": "arm64"}  # as images and Kubernetes name them
+ARCHITECTURES = {processor: architecture for architecture, processor in PROCESSORS.items()}
+OWN_SCOPE = ("systemd-run", "--scope", "--user", "--quiet", "--property=Delegate=yes")
 
 
 @dataclass(frozen=True)
@@ -20,11 +25,11 @@ class Capacity:
     kernel: str
     rootless: bool
     delegated: bool  # cgroup v2, with the cpu, memory and pids controllers
+    product: products.Product = products.LINUX
 
     @property
     def processor(self) -> str:
-        """The architecture, as images and Kubernetes name it."""
-        return {"x86_64": "amd64", "aarch64": "arm64"}.get(self.architecture, self.architecture)
+        return PROCESSORS.get(self.architecture, self.architecture)
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Engine:
     program: str
     env: dict[str, str] = field(default_factory=dict)
     api_port: int | None = None  # set if only this port of the engine can be reached
+    scope: tuple[str, ...] = ()  # a command under which `info` and kind have to run
 
     def run(self, *arguments: programs.Word, **options: Any) -> str:
         return programs.run(self.program, *arguments, env=self.env, **options)
@@ -65,13 +71,26 @@ class Engine:
                 f"`{self.program} login` helps. Then run `dropless up` again.",
             ) from None
 
-    def save(self, images: list[str], archive: Path) -> None:
+    def read(self, file: Path, *arguments: programs.Word, cure: str = programs.ASK_DOCTOR) -> None:
+        """Runs a command that reads the file from its standard input."""
+        programs.pipe(self.program, *arguments, file=file, to="stdin", env=self.env, cure=cure)
+
+    def save(self, images: list[str], archive: Path, *flags: str) -> None:
         # Without the flag, Podman takes the other names for more tags of the first image.
-        flags = ["--multi-image-archive"] if self.program == "podman" else []
-        self.run("save", *flags, "--output", archive, *images)
+        flags += ("--multi-image-archive",) if self.program == "podman" else ()
+        programs.pipe(self.program, "save", *flags, "--", *images, file=archive, to="stdout", env=self.env)
 
     def capacity(self) -> Capacity:
-        return read_capacity(json.loads(self.run("info", "--format", "{{json .}}", timeout=30)))
+        command = (*self.scope, self.program, "info", "--format", "{{json .}}")
+        return read_capacity(json.loads(programs.run(*command, env=self.env, timeout=30)))
+
+    def delegating(self) -> Engine:
+        """Rootless Podman reports the controllers of the terminal's cgroup, which can lack `cpu`."""
+        with suppress(ClusterError):
+            if self.program == "podman" and (found := self.capacity()).rootless and not found.delegated:
+                scoped = replace(self, scope=OWN_SCOPE)
+                return scoped if scoped.capacity().delegated else self
+        return self
 
 
 def read_capacity(info: dict[str, Any]) -> Capacity:
@@ -79,12 +98,13 @@ def read_capacity(info: dict[str, Any]) -> Capacity:
     if host := info.get("host"):  # Podman
         controllers = set(host.get("cgroupControllers") or [])
         return Capacity(
-            architecture={"amd64": "x86_64", "arm64": "aarch64"}.get(host["arch"], host["arch"]),
+            architecture=ARCHITECTURES.get(host["arch"], host["arch"]),
             cpus=host["cpus"],
             memory=host["memTotal"],
             kernel=host["kernel"],
             rootless=host["security"]["rootless"],
             delegated=host["cgroupVersion"] == "v2" and controllers >= {"cpu", "memory", "pids"},
+            product=products.of(info),
         )
     limits = (
         info["CgroupDriver"] != "none" and info["MemoryLimit"] and info["PidsLimit"] and info["CPUShares"]
@@ -96,6 +116,7 @@ def read_capacity(info: dict[str, Any]) -> Capacity:
         kernel=info["KernelVersion"],
         rootless="name=rootless" in (info["SecurityOptions"] or []),
         delegated=info.get("CgroupVersion") == "2" and limits,
+        product=products.of(info),
     )
 
 
@@ -120,7 +141,7 @@ def unavailable() -> ClusterError:
         if "permission denied" in complaint.lower() and engine.program == "docker":
             cure = "Run `sudo usermod -aG docker $USER`, then log out and in again."
         elif engine.program == "docker":
-            cure = "Start Docker Desktop, or run `sudo systemctl start docker`."
+            cure = "Start Docker Desktop, or run `colima start` or `sudo systemctl start docker`."
         else:
             cure = "On macOS, run `podman machine start`. On Linux, `podman info` says what is wrong."
         return ClusterError(f"{engine.program.title()} does not answer. {complaint}", cure)

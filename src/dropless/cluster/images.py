@@ -1,11 +1,13 @@
 """Builds the images of the demo app and the traffic generator."""
 
-import shutil
 import sys
+import tarfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from dropless import workload
 from dropless.cluster import folders, programs
+from dropless.cluster.engine import ARCHITECTURES
 from dropless.cluster.home import bundled, fingerprint
 from dropless.cluster.source import Source
 
@@ -17,20 +19,33 @@ def version(source: Source) -> str:
 def archive(source: Source, report: programs.Report) -> Path:
     """One archive of all the images, built unless it is up to date."""
 
-    def build(folder: Path) -> None:
+    def save(folder: Path) -> None:
         report("Building the demo app's images")
-        with folders.scratch() as context:
-            ignore = shutil.ignore_patterns("__pycache__")
-            shutil.copytree(workload.CONTEXT, context, ignore=ignore, dirs_exist_ok=True)
-            shutil.copytree(_vendor(source.engine.capacity().architecture), context / "vendor")
-            _let_anyone_read(context)
-            base = f"BASE={source.base_image}"
-            for stage, tag in workload.IMAGES.items():
-                source.engine.run("build", "--build-arg", base, "--target", stage, "--tag", tag, context)
+        build(source, workload.IMAGES)
         source.engine.save(list(workload.IMAGES.values()), folder / "images.tar")
 
     wanted = version(source)
-    return (bundled("images", wanted) or folders.cached("images", wanted, build)) / "images.tar"
+    return (bundled("images", wanted) or folders.cached("images", wanted, save)) / "images.tar"
+
+
+def build(source: Source, tags: Mapping[str, str], processor: str = "") -> None:
+    """`tags` names each stage. For another processor than its own, the engine needs an emulator."""
+    flags, cure = [f"--build-arg=BASE={source.base_image}"], programs.ASK_DOCTOR
+    if processor:
+        flags.append(f"--platform=linux/{processor}")
+        cure = (
+            f"The engine has to emulate {processor}. Docker Desktop, Colima and a Podman machine do. "
+            "On Linux, install qemu-user-static."
+        )
+    architecture = ARCHITECTURES.get(processor, processor) or source.engine.capacity().architecture
+    with folders.scratch() as folder:
+        # Docker takes an archive that begins with a PAX header for a Dockerfile.
+        with tarfile.open(context := folder / "context.tar", "w", format=tarfile.GNU_FORMAT) as tar:
+            for path in sorted(workload.CONTEXT.iterdir()):
+                tar.add(path, path.name, filter=_for_anyone)
+            tar.add(_vendor(architecture), "vendor", filter=_for_anyone)
+        for stage, tag in tags.items():
+            source.engine.read(context, "build", *flags, f"--target={stage}", f"--tag={tag}", "-", cure=cure)
 
 
 def _vendor(architecture: str) -> Path:
@@ -49,7 +64,9 @@ def _vendor(architecture: str) -> Path:
     return folders.cached("vendor", wanted, install)
 
 
-def _let_anyone_read(folder: Path) -> None:
+def _for_anyone(member: tarfile.TarInfo) -> tarfile.TarInfo | None:
     """COPY keeps permissions and the app is not root, so a strict umask would lock it out of its own code."""
-    for path in folder.rglob("*"):
-        path.chmod(0o755 if path.is_dir() else 0o644)
+    if "__pycache__" in member.name:
+        return None
+    member.mode, member.uid, member.gid = 0o755 if member.isdir() else 0o644, 0, 0
+    return member

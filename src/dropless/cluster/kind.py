@@ -35,7 +35,7 @@ def create(source: Source) -> Generator[str]:
     command = _command("create", "cluster", "--kubeconfig", kubeconfig(), *options)
     output = []
     with subprocess.Popen(
-        command,
+        (*source.engine.scope, *command),
         env=os.environ | _env(source.engine),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,

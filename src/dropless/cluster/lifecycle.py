@@ -3,20 +3,24 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 lazy import filelock
 
 from dropless.cluster import (
     choice,
-    cpu_shares,
     diagnosis,
     folders,
     freezing,
     health,
     images,
     kind,
+    log_reader,
     nodes,
     packaged,
+    resources,
+    self_test,
+    startup,
     state,
     tools,
 )
@@ -32,24 +36,31 @@ START_SECONDS = 180
 def up(report: Report) -> None:
     with exclusive(report):
         freezing.wait_for_experiment(report)
-        engine = choice.choose_engine(report)
-        found = nodes.ours(engine)
-        diagnosis.refuse_problems(engine)
-        tools.install_clients(report)
+        with startup.announced(report) as announce:
+            _up(announce)
+
+
+def _up(report: Report) -> None:
+    engine = choice.choose_engine(report).delegating()
+    found = nodes.ours(engine)
+    diagnosis.refuse_problems(engine, report)
+    with ThreadPoolExecutor() as threads:
+        clients = threads.submit(tools.install_clients, report)
         source = choice.choose_source(engine, report)
-        last = state.load()
-        if last and _is_current(last, source, found) and _mend(source, found, report):
-            if last.images != (wanted := images.version(source)):
-                archive = images.archive(source, report)
-                report("Loading the demo app's images")
-                kind.load(engine, archive)
-                state.save(state.State(last.cluster, wanted, last.started))
-            return
-        state.forget()
-        if found:
-            report("The cluster is unfinished, out of date or was stopped: replacing it")
-        kind.delete(engine)
-        _create(source, report)
+        clients.result()
+    last = state.load()
+    if last and _is_current(last, source, found) and _mend(source, found, report):
+        if last.images != (wanted := images.version(source)):
+            _load(source, images.archive(source, report), report)
+            if problem := health.wait(RECOVERY_SECONDS, lambda _: None, log_reader.problem):
+                raise ClusterError(f"The new images do not run: {problem}.", ASK_DOCTOR)
+            state.save(state.State(last.cluster, wanted, last.started))
+        return
+    state.forget()
+    if found:
+        report("The cluster is unfinished, out of date or was stopped: replacing it")
+    kind.delete(engine)
+    _create(source, report)
 
 
 def down(report: Report) -> None:
@@ -58,6 +69,7 @@ def down(report: Report) -> None:
         if not engines and state.load() and not packaged.can_start_engine():
             report("No engine answers. If the nodes come back when it starts, run `dropless down` again")
         state.forget()
+        startup.forget_failure()
         try:
             for engine in engines:
                 if (found := nodes.find(engine)) and all(node.ours for node in found):
@@ -74,24 +86,36 @@ def down(report: Report) -> None:
 
 
 def _create(source: Source, report: Report) -> None:
-    wanted = images.version(source)
-    archive = images.archive(source, report)
-
-    chores = {kind.BOOTED: source.prepare_nodes, kind.JOINING: lambda: kind.load(source.engine, archive)}
-    # Our chores run, in order, beside kind's steps. Joining is mostly waiting, so the images load then.
-    with ThreadPoolExecutor(max_workers=1) as pool, closing(kind.create(source)) as steps:
+    # Our own work runs, in order, beside kind's steps. Joining is mostly waiting, so the images load then.
+    with ThreadPoolExecutor(1) as building, ThreadPoolExecutor(1) as pool:
+        archive = building.submit(images.archive, source, report)
+        work = {
+            kind.BOOTED: source.prepare_nodes,
+            kind.JOINING: lambda: _load(source, archive.result(), report),
+        }
         started = []
-        for step in steps:
-            report(step)
-            if step == kind.JOINING:
-                cpu_shares.assign(source.engine)
-            if step in chores:
-                started.append(pool.submit(chores.pop(step)))
-        for chore in [*started, *map(pool.submit, chores.values())]:
-            chore.result()
+        with closing(kind.create(source)) as steps:
+            for step in steps:
+                report(step)
+                if step == kind.JOINING:
+                    resources.assign(source)
+                if step in work:
+                    started.append(pool.submit(work.pop(step)))
+        for job in [*started, *map(pool.submit, work.values())]:
+            job.result()
     if problem := health.wait(START_SECONDS, report):
         raise ClusterError(f"The new cluster is not ready after {START_SECONDS} s: {problem}.", ASK_DOCTOR)
-    state.save(state.State(_design(source), wanted, [node.started for node in nodes.ours(source.engine)]))
+    self_test.run(report)
+    for warning in diagnosis.kernel_warnings(source.engine):
+        report(warning)
+    started_at = [node.started for node in nodes.ours(source.engine)]
+    state.save(state.State(_design(source), images.version(source), started_at))
+
+
+def _load(source: Source, archive: Path, report: Report) -> None:
+    report("Loading the demo app's images")
+    kind.load(source.engine, archive)
+    log_reader.install(source.engine)
 
 
 def _mend(source: Source, found: list[nodes.Node], report: Report) -> bool:
@@ -113,7 +137,7 @@ def _is_current(last: state.State, source: Source, found: list[nodes.Node]) -> b
 
 
 def _design(source: Source) -> str:
-    return fingerprint(source.node_image, kind.config(source))
+    return fingerprint(source.node_image, kind.config(source), log_reader.MANIFEST.read_text())
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from dropless.cluster.home import owner
 from dropless.errors import ClusterError
 
 CLUSTER = "dropless"
+NAMES = tuple(f"{CLUSTER}-{role}" for role in ("control-plane", "worker", "worker2"))
 
 
 @dataclass(frozen=True)

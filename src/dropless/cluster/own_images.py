@@ -71,16 +71,23 @@ def load(engine: Engine, images: Iterable[Image], report: Report) -> None:
 def _copy(engine: Engine, image: Image) -> str:
     """Returns the id by which the nodes know it. Docker's containerd store knows it by another."""
     with folders.scratch() as folder:
-        archive = folder / "image.tar"
-        # An archive that lists platforms which were never pulled cannot be imported.
-        flags = [f"--platform={image.platform}"] if image.platform else []
-        engine.run("save", *flags, "--output", archive, "--", image.name)
+        saved, archive = folder / "saved.tar", folder / "image.tar"
+        engine.save([image.name], saved, *([f"--platform={image.platform}"] if image.platform else []))
+        config = without_index(saved, archive)
         kind.load(engine, archive)
-        return _config_digest(archive)
+        return config
 
 
-def _config_digest(archive: Path) -> str:
-    with tarfile.open(archive) as tar:
-        listing = tar.extractfile("manifest.json")
+def without_index(saved: Path, archive: Path) -> str:
+    """Copies the archive, and returns the digest of its image's config.
+
+    The index of a pulled image lists platforms that were never pulled, and containerd then refuses the
+    archive. Without the index it reads manifest.json, which lists only what is there.
+    """
+    with tarfile.open(saved) as old, tarfile.open(archive, "w") as new:
+        for member in old:
+            if member.name not in ("index.json", "oci-layout"):
+                new.addfile(member, old.extractfile(member) if member.isfile() else None)
+        listing = old.extractfile("manifest.json")
         assert listing
         return PurePath(json.load(listing)[0]["Config"]).stem

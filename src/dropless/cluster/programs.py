@@ -1,10 +1,14 @@
 """Runs other programs, and turns their failures into errors that a learner can read."""
 
 import os
+import shutil
 import subprocess
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from subprocess import PIPE
+from typing import Literal
 
 import psutil
 
@@ -41,6 +45,34 @@ def run(
     if result.returncode:
         raise failure(command, result.stdout + result.stderr, cure)
     return result.stdout
+
+
+def pipe(
+    *command: Word, file: Path, to: Literal["stdin", "stdout"], env: Mapping[str, str], cure: str = ASK_DOCTOR
+) -> None:
+    """For a program that may not open the file itself: Docker from a snap cannot read a hidden folder."""
+    with (
+        subprocess.Popen(command, env={**os.environ, **env}, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process,
+        ThreadPoolExecutor() as threads,
+    ):
+        assert process.stdin and process.stdout and process.stderr
+        said = [process.stdout, process.stderr] if to == "stdin" else [process.stderr]
+        messages = [threads.submit(stream.read) for stream in said]
+        try:
+            with suppress(BrokenPipeError), process.stdin, file.open("rb" if to == "stdin" else "wb") as it:
+                shutil.copyfileobj(*((it, process.stdin) if to == "stdin" else (process.stdout, it)))
+        except BaseException:
+            process.kill()
+            raise
+    if process.returncode:
+        raise failure(command, b"".join(it.result() for it in messages).decode(errors="replace"), cure)
+
+
+def side_by_side(*jobs: Callable[[], object]) -> None:
+    """If several fail, raises the error of the first that is listed."""
+    with ThreadPoolExecutor() as threads:
+        for job in [threads.submit(job) for job in jobs]:
+            job.result()
 
 
 def failure(command: tuple[Word, ...], output: str, cure: str = ASK_DOCTOR) -> ClusterError:

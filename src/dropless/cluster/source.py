@@ -1,10 +1,11 @@
 """Where the node image and the app's base image come from. This one is the usual: a registry."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from dropless import workload
-from dropless.cluster import nodes
+from dropless.cluster import nodes, programs
 from dropless.cluster.engine import Engine
 from dropless.cluster.programs import Report
 
@@ -17,11 +18,12 @@ class Source:
     engine: Engine
     node_image: str = f"docker.io/kindest/node@{NODE_DIGEST}"
     base_image: str = f"docker.io/library/python:{workload.PYTHON}-slim"
+    daemon_sets: tuple[str, ...] = ("kube-proxy", "kindnet")  # those that carry the traffic
 
     def fetch(self, report: Report) -> None:
         """Puts both images in the engine."""
-        for image in (self.node_image, self.base_image):
-            self.engine.pull(image, report)
+        wanted = (self.node_image, self.base_image)
+        programs.side_by_side(*(partial(self.engine.pull, image, report) for image in wanted))
 
     def adapt(self, config: dict[str, Any]) -> None:
         """Changes the kind config to suit the node image."""

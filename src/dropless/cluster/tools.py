@@ -6,12 +6,14 @@ lazy import asyncio
 
 lazy import rattler
 
+from dropless.cluster import kubectl_release
 from dropless.cluster.home import bundled, fingerprint, home, tool
 from dropless.cluster.programs import Report
 from dropless.errors import ClusterError
 
 KUBERNETES = "1.34.3"
-CLIENTS = ["kubernetes-kind==0.31.0", f"kubernetes-client=={KUBERNETES}"]
+KIND = "kubernetes-kind==0.31.0"
+CLIENTS = [KIND, f"kubernetes-client=={KUBERNETES}"]
 
 
 def install_clients(report: Report) -> None:
@@ -25,7 +27,11 @@ def install_clients(report: Report) -> None:
             program.chmod(0o755)
     else:
         report("Downloading kind and kubectl")
-        install(CLIENTS, prefix)
+        if platform := kubectl_release.NOT_ON_CONDA_FORGE.get(str(rattler.Platform.current())):
+            install([KIND], prefix)
+            kubectl_release.download(KUBERNETES, platform, tool("kubectl"))
+        else:
+            install(CLIENTS, prefix)
     stamp.write_text(" ".join(CLIENTS))
 
 

@@ -6,13 +6,13 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from dropless.cluster.engine import Capacity
+from dropless.cluster.products import Product
 
 GIB = 2**30
-MEMORY_NEEDED = 2 * GIB  # three idle nodes take about half of it
+MEMORY_NEEDED = 1.7 * GIB  # what an engine that was given 2 GB reports, at least; idle nodes take 1 GiB
 MEMORY_ADVISED = 3.5 * GIB  # what an engine that was given 4 GB reports, at least
 DISK_ADVISED = 5 * GIB
-INOTIFY_ADVISED = {"max_user_instances": 512, "max_user_watches": 524288}
-RESIZE = "Raise it in Docker Desktop (Settings, Resources) or with `podman machine set`."
+INOTIFY_ADVISED = {"max_user_instances": 512, "max_user_watches": 65536}
 
 type Level = Literal["ok", "warning", "problem"]
 
@@ -26,15 +26,17 @@ class Finding:
 
 
 def of_engine(capacity: Capacity, env: Mapping[str, str]) -> Iterator[Finding]:
-    memory = f"{capacity.memory / GIB:.1f} GiB"
+    memory, product = f"{capacity.memory / GIB:.1f} GiB", capacity.product
     if capacity.memory < MEMORY_ADVISED:
         level: Level = "problem" if capacity.memory < MEMORY_NEEDED else "warning"
-        yield Finding(level, "memory", f"The engine has {memory}; the labs want 4 GiB.", RESIZE)
+        yield Finding(level, "memory", f"The engine has {memory}; the labs want 4 GiB.", product.more_memory)
     else:
         yield Finding("ok", "memory", memory)
 
     if capacity.cpus < 2:
-        yield Finding("warning", "CPUs", "The engine has one; with under two, labs take longer.", RESIZE)
+        yield Finding(
+            "warning", "CPUs", "The engine has one; with under two, labs take longer.", product.more_cpus
+        )
     else:
         yield Finding("ok", "CPUs", str(capacity.cpus))
 
@@ -52,18 +54,19 @@ def of_engine(capacity: Capacity, env: Mapping[str, str]) -> Iterator[Finding]:
             "cgroups",
             "A rootless engine needs cgroup v2, with the cpu, memory and pids controllers delegated.",
             "Run `sudo systemctl edit user@.service`, add `Delegate=yes` under `[Service]`, and reboot.\n"
+            "If that is set, start with `systemd-run --scope --user -p Delegate=yes dropless start`.\n"
             "See https://kind.sigs.k8s.io/docs/user/rootless/",
         )
 
 
-def of_inotify(limits: Mapping[str, int]) -> Finding:
+def of_inotify(limits: Mapping[str, int], product: Product) -> Finding:
     low = {name: advised for name, advised in INOTIFY_ADVISED.items() if limits[name] < advised}
     detail = ", ".join(f"{name} is {limits[name]}" for name in low or limits)
     if not low:
         return Finding("ok", "inotify", detail)
     settings = " ".join(f"fs.inotify.{name}={advised}" for name, advised in low.items())
-    detail += ': beside other clusters or editors, nodes may fail with "too many open files".'
-    return Finding("warning", "inotify", detail, f"Run `sudo sysctl {settings}`.")
+    detail += ': lab 14 may run fewer replicas, and a node may fail with "too many open files".'
+    return Finding("warning", "inotify", detail, f"Run `{product.as_root} sysctl -w {settings}`.")
 
 
 def of_proxy(env: Mapping[str, str]) -> Finding:

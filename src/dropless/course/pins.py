@@ -13,7 +13,7 @@ from dropless.manifest import Document, Selector
 from dropless.run import BACKEND
 from dropless.workload.demo.settings import NUMBER, POSITIVE, SETTINGS
 
-from .adapt import env
+from .adapt import added_containers, env
 from .scenario import Scenario
 
 # Under these names a scenario can make them `editable`, as it can `containers`, `objects` and any setting.
@@ -47,6 +47,7 @@ def violations(scenario: Scenario, starter: list[Document], given: list[Document
                 yield from _changes(scenario, original, document)
             elif _substance(original) != _substance(document):
                 yield f"{document.where()}: the {' '.join(key)} is not yours to change. Put it back."
+    _refuse_other_server(starter, given)
     if backend := originals.get(("Deployment", BACKEND)):
         for service in _selecting(given, value(backend.body, "spec.template.metadata.labels")):
             if service.name != BACKEND:
@@ -93,6 +94,29 @@ def _added(scenario: Scenario, document: Document, given: list[Document]) -> Ite
                 f"{document.where('spec.minReplicas')}: {title} would change the check's number of replicas."
             )
             raise BadInput(cause, "Remove it from the files that you check.")
+
+
+def _refuse_other_server(starter: list[Document], given: list[Document]) -> None:
+    """The faults are in the app, so a container that answers in its place would pass any check."""
+    added = added_containers(given, starter)
+    for deployment in (it for it in given if added and it.kind == "Deployment"):
+        containers = [value(deployment.body, it) for it in ("container", *_sidecars(deployment).values())]
+        named = {
+            port.get("name"): port["containerPort"] for it in containers for port in it.get("ports") or []
+        }
+        served = {
+            str(env(it).get("PORT", SETTINGS["PORT"][0])) for it in containers if it["name"] not in added
+        }
+        for service in _selecting(given, value(deployment.body, "spec.template.metadata.labels") or {}):
+            target = value(service.body, "spec.ports.0.targetPort") or value(
+                service.body, "spec.ports.0.port"
+            )
+            if service.name == "web" and str(named.get(target, target)) not in served:
+                raise BadInput(
+                    f"{service.where('spec.ports')}: the app does not listen on the targetPort {target}, "
+                    "and the check cannot judge a container that answers in its place.",
+                    f"Set `targetPort` to {min(served)}.",
+                )
 
 
 def _substance(document: Document) -> object:

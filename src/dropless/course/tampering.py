@@ -30,14 +30,16 @@ def find(scenario: Scenario, test: Test, starter: list[Document], run: Run) -> s
                     return (
                         f"The app started {how}, and that setting {FIXED}. Do not change it in the command."
                     )
-        for name in (name for change in _unordered(run, pod) for name, _ in sorted(change) if name in locked):
+        for name in (
+            name for change in _own_changes(run, pod) for name, _ in sorted(change) if name in locked
+        ):
             return (
                 f"Something in {pod.short_name} changed `{name}`, which {FIXED}. Remove the call of `steer`."
             )
     return ""
 
 
-def _unordered(run: Run, pod: Pod) -> Iterator[frozenset[tuple[str, str]]]:
+def _own_changes(run: Run, pod: Pod) -> Iterator[frozenset[tuple[str, str]]]:
     """The changes that neither a step of the trial nor a PLAN asked for."""
     steered = [it.command for it in run.actions if it.verb == "steer" and it.pod == pod.name]
     orders = [assignments(shlex.split(command.partition(" -- steer ")[2])) for command in steered]

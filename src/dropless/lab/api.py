@@ -40,19 +40,19 @@ class Stream:
 
     def __init__(self, response: BaseHTTPResponse) -> None:
         self._response = response
-        self._closed = False
+        self.closed = False
 
     def __iter__(self) -> Iterator[bytes]:
         try:
             yield from self._response
         except (HTTPError, OSError) as error:
-            if not self._closed:
+            if not self.closed:
                 raise ClusterError("The cluster stopped answering during the run.", CURE) from error
         finally:
             self._response.close()
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         with suppress(ValueError, RuntimeError, OSError):  # it had ended already
             self._response.shutdown()
 
@@ -61,7 +61,7 @@ class Api:
     def __init__(self, access: cluster.Access | None = None) -> None:
         self.access = access or cluster.access()
         self.settings = contact.settings(self.access)
-        self._rest = client.ApiClient(self.settings).rest_client
+        self._rest = contact.rest_client(self.settings)
         self.resources = cache(self._resources)
         try:
             self.call("GET", "/readyz", timeout=5)
@@ -115,7 +115,7 @@ class Api:
                 method, url, headers, body, _request_timeout=(5, timeout)
             ).response
         except (HTTPError, client.ApiException) as error:
-            raise contact.silence(self.access, self.settings.host, CURE) from error
+            raise contact.failure(error, self.access, self.settings.host, CURE) from error
         if response.status >= 400:
             raise Refusal(response.status, response.data, contact.cure(self.access, response.status))
         return response

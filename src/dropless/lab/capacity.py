@@ -1,5 +1,6 @@
 """How many replicas of the demo app this machine has room for."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -11,33 +12,52 @@ from .api import Api
 
 MIB, GIB = 2**20, 2**30
 POD_MEMORY = 25 * MIB  # a pod with its sandbox and shim takes about 17 MiB
-RESERVE = GIB  # for the control plane to grow, and for the learner's browser
+RESERVE = GIB  # for the control plane to grow, and for the learner's browser; at most half of what is free
+POD_TASKS = 20  # most are the threads of its shim
+POD_INOTIFY, IDLE_INOTIFY = 2, 70  # under cgroup v2, each container and sandbox takes an instance
 MOST, STEP = 200, 10
+# In a node, /sys/fs/cgroup is the node's own cgroup.
+READ = """grep MemAvailable /proc/meminfo
+cd /sys/fs/cgroup
+[ -e cgroup.controllers ] && echo "inotify: $(cat /proc/sys/fs/inotify/max_user_instances)" || cd pids
+[ ! -e pids.max ] || echo "tasks: $(cat pids.current) of $(cat pids.max)"
+"""
 
 
 @dataclass(frozen=True)
 class Room:
     memory: int  # free bytes
     pods: int  # that the workers will still accept
+    tasks: float = math.inf  # that the workers may still start
+    inotify: float = math.inf  # the kernel's limit on instances, where pods need them
 
     @property
     def replicas(self) -> int:
-        if (fitting := min(MOST, self._by_memory, self.pods) // STEP * STEP) < STEP:
+        if (fitting := int(min(MOST, *self._limits.values())) // STEP * STEP) < STEP:
             raise ClusterError(
-                f"There is no room for even {STEP} replicas: {self._free}.",
-                "Close other programs and other labs, or give the engine's virtual machine more memory.",
+                f"There is no room for even {STEP} replicas, for lack of {self._lack}: {self._free}.",
+                "Close other programs and other labs. `dropless doctor` says how to give the engine more.",
             )
         return fitting
 
     def __str__(self) -> str:
         if self.replicas == MOST:
             return f"This machine runs the full {MOST} replicas: {self._free}."
-        lack = "memory" if self._by_memory < self.pods else "room on the workers"
-        return f"This machine runs {self.replicas} replicas and not {MOST}, for lack of {lack}: {self._free}."
+        fewer = f"{self.replicas} replicas and not {MOST}"
+        return f"This machine runs {fewer}, for lack of {self._lack}: {self._free}."
 
     @property
-    def _by_memory(self) -> int:
-        return (self.memory - RESERVE) // POD_MEMORY
+    def _limits(self) -> dict[str, float]:
+        return {
+            "room on the workers": self.pods,
+            "memory": (self.memory - min(RESERVE, self.memory // 2)) // POD_MEMORY,
+            "tasks that a node may run": self.tasks / POD_TASKS,
+            "inotify instances (see `dropless doctor`)": (self.inotify - IDLE_INOTIFY) / POD_INOTIFY,
+        }
+
+    @property
+    def _lack(self) -> str:
+        return min(self._limits, key=lambda name: self._limits[name])
 
     @property
     def _free(self) -> str:
@@ -45,17 +65,23 @@ class Room:
 
 
 def measure() -> Room:
-    """kind's nodes share one kernel and each reports all of its memory, so ask that kernel, once."""
-    api = Api()
+    api, engine = Api(), choice.choose_engine(lambda _: None)
     workers = {n["metadata"]["name"]: n for n in api.get(nodes.NODES, labelSelector=nodes.WORKERS)["items"]}
-    meminfo = choice.choose_engine(lambda _: None).run("exec", min(workers), "cat", "/proc/meminfo")
     staying = [
         pod
         for pod in api.get("/api/v1/pods", resourceVersion=0)["items"]
         if pod["spec"].get("nodeName") in workers and "deletionTimestamp" not in pod["metadata"]
     ]
     slots = sum(int(node["status"]["allocatable"]["pods"]) for node in workers.values())
-    return Room(available(meminfo), slots - len(staying))
+    return room([engine.run("exec", name, "sh", "-c", READ) for name in workers], slots - len(staying))
+
+
+def room(readings: list[str], pods: int) -> Room:
+    """From each worker's answer to READ. The nodes share one kernel, and each reports all of its memory."""
+    text = "".join(readings)
+    free_tasks = [int(most) - int(used) for used, most in re.findall(r"tasks: (\d+) of (\d+)", text)]
+    inotify = min(map(int, re.findall(r"inotify: (\d+)", text)), default=math.inf)
+    return Room(available(readings[0]), pods, min(free_tasks, default=math.inf) * len(readings), inotify)
 
 
 def available(meminfo: str) -> int:

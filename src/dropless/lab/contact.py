@@ -1,9 +1,11 @@
 """What differs between the course's own cluster and a shared one: the way there, and what a failure means."""
 
+import ssl
 from typing import Any
 
 import yaml
 from kubernetes import client, config
+from urllib3.exceptions import SSLError
 
 from dropless.cluster import Access, seat
 from dropless.errors import BadInput, ClusterError
@@ -25,7 +27,33 @@ def settings(access: Access) -> Any:
     return found
 
 
-def silence(access: Access, host: str, cure: str) -> ClusterError:
+def rest_client(settings: Any) -> Any:
+    """It accepts the certificates that kubectl does. Python's strict check refuses an older EKS cluster's."""
+    rest = client.ApiClient(settings).rest_client
+    try:
+        context = ssl.create_default_context(cafile=settings.ssl_ca_cert)
+        if settings.cert_file:
+            context.load_cert_chain(settings.cert_file, settings.key_file)
+    except OSError as error:
+        cause = f"The kubeconfig's certificates cannot be read: {error}."
+        raise BadInput(
+            cause, "Get a new kubeconfig. For the course's own cluster, run `dropless up`."
+        ) from None
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    context.check_hostname = settings.verify_ssl
+    rest.pool_manager.connection_pool_kw.update(
+        ssl_context=context, ca_certs=None, cert_file=None, key_file=None
+    )
+    return rest
+
+
+def failure(error: BaseException, access: Access, host: str, cure: str) -> ClusterError:
+    if reason := _refused_certificate(error):
+        again = "Ask for a new kubeconfig." if access.seat or access.context else cure
+        return ClusterError(
+            f"The cluster at {host} answers, but its TLS certificate is refused: {reason}.",
+            f"Check this machine's date, and that no proxy takes over the connection. {again}",
+        )
     if access.seat:
         return ClusterError(
             f"The class's cluster does not answer at {host}.",
@@ -37,6 +65,13 @@ def silence(access: Access, host: str, cure: str) -> ClusterError:
             f"`kubectl --context {access.context} version` says why.",
         )
     return ClusterError("The course's cluster does not answer.", cure)
+
+
+def _refused_certificate(error: BaseException | None) -> str:
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        wrapped = error.args[0] if isinstance(error, SSLError) and error.args else None
+        error = wrapped if isinstance(wrapped, BaseException) else error.__cause__ or error.__context__
+    return error.verify_message.rstrip(".") if isinstance(error, ssl.SSLCertVerificationError) else ""
 
 
 def cure(access: Access, status: int) -> str:

@@ -13,6 +13,7 @@ from dropless import manifest, workload
 from dropless.cluster.seat import Seat
 from dropless.errors import ClusterError
 from dropless.run import Pulse, Request, Traffic
+from dropless.workload.traffic import clock
 
 from . import namespaces, translate
 from .api import APPLY, CURE, Api, Json, collection
@@ -43,9 +44,9 @@ class Generator:
             self.api.get(f"{self.url}/clock", timeout=5)
         except ClusterError:
             self._start(name, pod or self.manifest(seat))
-        round_trip, offset = min(self.compare_clocks() for _ in range(3))
-        self.clock_error = round_trip / 2
-        self.clock_offset = offset if abs(offset) > self.clock_error else 0.0  # mostly they are one clock
+        self._our_steps = clock.Steps()
+        self._set_at, self.clock_error, self.clock_offset = -1.0, 0.0, 0.0
+        self.set_clock()
 
     @staticmethod
     def manifest(seat: Seat | None = None) -> Json:
@@ -56,11 +57,24 @@ class Generator:
             return pod | {"spec": {"containers": [container | mine]}}
         return pod
 
+    def clock_steps(self) -> float:
+        """The seconds by which the cluster's clock and ours have jumped so far."""
+        return float(self._our_steps.total() + self.api.get(f"{self.url}/clock")["steps"])
+
+    def set_clock(self) -> float:
+        """Measures the offset, if either clock has jumped since. Returns `clock_steps`."""
+        if (steps := self.clock_steps()) != self._set_at:
+            round_trip, offset = min(self.compare_clocks() for _ in range(3))
+            self.clock_error = round_trip / 2
+            self.clock_offset = offset if abs(offset) > self.clock_error else 0.0  # mostly they are one clock
+            self._set_at = steps
+        return steps
+
     def compare_clocks(self) -> tuple[float, float]:
         """The round trip, and how far the cluster's clock is ahead of ours."""
-        sent = time.time()
+        sent, began = time.time(), time.monotonic()
         theirs = self.api.get(f"{self.url}/clock", timeout=SILENCE_SECONDS)["now"]
-        round_trip = time.time() - sent
+        round_trip = time.monotonic() - began
         return round_trip, theirs - (sent + round_trip / 2)
 
     def cpu(self, seconds: float) -> Cpu:

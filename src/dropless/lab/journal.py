@@ -32,7 +32,7 @@ FIELDS: dict[type[Observation], str] = {
 
 class Journal:
     def __init__(self, clock_offset: float) -> None:
-        self._clock_offset = clock_offset
+        self._ahead = time.time() + clock_offset - time.monotonic()
         self._origin = self.clock()
         self._lock = threading.Lock()
         self._observations: dict[str, list[Observation]] = {field: [] for field in FIELDS.values()}
@@ -42,8 +42,8 @@ class Journal:
         self.error: BaseException | None = None
 
     def clock(self) -> float:
-        """The cluster's time, which in a virtual machine is not the host's."""
-        return time.time() + self._clock_offset
+        """The cluster's time, which in a virtual machine is not the host's. It never jumps."""
+        return time.monotonic() + self._ahead
 
     @property
     def now(self) -> float:

@@ -2,14 +2,12 @@
 
 import re
 import secrets
-from contextlib import suppress
 
-import psutil
 from filelock import FileLock
 
 from dropless.cluster.home import home
 
-from . import pool
+from . import owners, pool
 from .api import APPLY, Api, collection
 
 NAMESPACES = "/api/v1/namespaces"
@@ -17,7 +15,7 @@ OWNER = "dropless/owner"
 
 
 def create(api: Api, hint: str) -> str:
-    labels = {OWNER: _owner(psutil.Process())}
+    labels = {OWNER: owners.this_process()}
     if seat := api.access.seat:
         name = pool.borrow(api, seat, labels)
     else:
@@ -61,7 +59,7 @@ def remove_abandoned(api: Api) -> None:
     """Those that a dead kernel left behind."""
     with FileLock(home() / "abandoned.lock"):  # or one kernel could empty what another has just borrowed
         for metadata in (it["metadata"] for it in api.get(ledger(api), labelSelector=OWNER)["items"]):
-            if "deletionTimestamp" not in metadata and not _is_alive(metadata["labels"][OWNER]):
+            if "deletionTimestamp" not in metadata and not owners.is_alive(metadata["labels"][OWNER]):
                 remove(api, metadata["name"])
 
 
@@ -73,14 +71,3 @@ def terminating(api: Api) -> int:
     }
     pods = [pod["metadata"] for pod in api.get("/api/v1/pods", resourceVersion=0)["items"]]
     return sum("deletionTimestamp" in pod or pod["namespace"] in going for pod in pods)
-
-
-def _owner(process: psutil.Process) -> str:
-    return f"{process.pid}-{process.create_time():.0f}"  # process ids get reused
-
-
-def _is_alive(owner: str) -> bool:
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(int(owner.partition("-")[0]))
-        return _owner(process) == owner and process.status() != psutil.STATUS_ZOMBIE
-    return False

@@ -94,6 +94,7 @@ def finish(stage: Stage, gave_up: str) -> Run:
         load.join()
     if stage.journal.error:
         raise stage.journal.error
-    run = structs.replace(stage.run, finished=True, gave_up=gave_up)
+    step = round(abs(stage.generator.clock_steps() - stage.earlier_clock_steps), 1)
+    run = structs.replace(stage.run, finished=True, gave_up=gave_up, clock_step=step)
     stage.account.close(run, stage.now)
     return run

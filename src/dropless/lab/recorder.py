@@ -1,7 +1,6 @@
 """Watch one namespace and follow its containers' logs, into a journal."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 
 from dropless.errors import ClusterError
 from dropless.run import Endpoint
@@ -9,6 +8,7 @@ from dropless.run import Endpoint
 from . import nodes, translate, watches
 from .api import CURE, Api, Json, Stream, collection
 from .journal import Journal
+from .logs import Logs
 from .trial import Trial
 
 type Record = Callable[[float, Json, bool], None]  # the time, an object, and whether it has gone
@@ -16,8 +16,9 @@ type Record = Callable[[float, Json, bool], None]  # the time, an object, and wh
 
 class Recorder:
     def __init__(self, api: Api, namespace: str, journal: Journal, trial: Trial) -> None:
-        self._api, self._namespace, self._journal = api, namespace, journal
-        self._follows_logs = trial.logs
+        self._api, self._journal = api, journal
+        self._follows_logs, logs = trial.logs, Logs(self._open, namespace, journal)
+        self._follow_logs = logs.from_kubelet if api.access.seat else logs.from_node
         self._streams: list[Stream] = []
         self._closed = False
         self._seen: set[object] = set()
@@ -73,21 +74,8 @@ class Recorder:
             *(end for container, end in translate.exits(t, pod) if self._is_new("exit", container))
         )
         self._journal.add_if_changed(name, translate.pod_state(t, pod, gone))
-        for status in translate.container_statuses(pod) if self._follows_logs and not gone else []:
-            waiting = "waiting" in status["state"]  # in which case its id is its predecessor's
-            previous = status.get("lastState", {}).get("terminated", {}).get("containerID")
-            if not waiting and self._is_new("log", status.get("containerID")):
-                self._journal.in_background(self._follow, name, status["name"], "follow")
-            if previous and self._is_new("log", previous):
-                self._journal.in_background(self._follow, name, status["name"], "previous")
-
-    def _follow(self, pod: str, container: str, mode: str) -> None:
-        path = f"{collection(self._namespace, 'pods')}/{pod}/log"
-        with suppress(ClusterError):  # the container can vanish first; the watches notice a real outage
-            for line in self._open(path, container=container, timestamps="true", **{mode: "true"}):
-                log = translate.log(pod, container, line.decode(errors="replace"))
-                if log and self._is_new(pod, container, line):
-                    self._journal.add(log)
+        if self._follows_logs and not gone:
+            self._follow_logs(pod)
 
     def _endpoint_slice(self, t: float, endpoint_slice: Json, gone: bool) -> None:
         name = endpoint_slice["metadata"]["name"]

@@ -31,7 +31,7 @@ class Trial:
     ready: bool = True
     whole_nodes: bool = False  # it touches a node or fills one, so its experiment runs alone
     start_on: str | int | None = None  # a worker, by name or number; the others are cordoned during set-up
-    logs: bool = True  # each container's log costs a connection
+    logs: bool = True  # without them, a run does not know what the app was doing
     guest: Guest | None = None  # a service of the learner's own, applied in place of the files
     documents: Mapping[Path, Sequence[Document]] = frozendict()  # applied in place of what these files hold
     unwatched: Collection[str] = ()  # containers that the run leaves out

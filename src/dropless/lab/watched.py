@@ -24,6 +24,7 @@ class Watched:
     def __init__(self, generator: Generator, namespace: str, trial: Trial) -> None:
         self.generator, self.api = generator, generator.api
         self.namespace, self.trial = namespace, trial
+        self.earlier_clock_steps = generator.set_clock()
         self.journal = Journal(generator.clock_offset)
         self.account = Account()
         self.loads: list[Load] = []

@@ -8,6 +8,7 @@ from pathlib import Path
 from IPython.display import display
 
 from dropless import views
+from dropless.cluster import startup
 from dropless.course import standing, workspace
 from dropless.course.shift import Page, Shift
 from dropless.lab import Api, kubectl
@@ -23,6 +24,7 @@ class OnCall:
 
     def __init__(self) -> None:
         kubectl.confine()
+        startup.wait(print)
         folder = workspace.find()
         self._shift = Shift(folder or _scratch(), outlive=folder is not None)
         self._shell = kubectl.Shell(Api().access)

@@ -9,6 +9,7 @@ from IPython.display import display
 
 from dropless import manifest, views
 from dropless.checks import repeats
+from dropless.cluster import startup
 from dropless.course import catalogue, marks, questions, workspace
 from dropless.course.exercise import Exercise
 from dropless.errors import ClusterError, ExpectationFailed, WaitTimeout
@@ -37,6 +38,7 @@ class Lab:
     def __init__(self, name: str) -> None:
         kubectl.confine()
         cells.watch()
+        startup.wait(print)
         self.entry = catalogue.find(name)
         self.folder = workspace.manifests(self.entry)
         self._kept: list[Stage] = []

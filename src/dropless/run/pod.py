@@ -176,8 +176,12 @@ def _unreported(farewells: list[Log], logs: list[Log]) -> Iterator[Exit]:
     """The kubelet can remove a dead container before it has reported it. The log and a successor prove it."""
     for line in farewells:
         if any(it.event == "start" and it.container == line.container and it.t > line.t for it in logs):
-            code = int(line.fields["code"])
-            yield Exit(line.t, line.pod, line.container, code, "Error" if code else "Completed", 0.0)
+            yield logged_exit(line)
+
+
+def logged_exit(line: Log) -> Exit:
+    code = int(line.fields["code"])
+    return Exit(line.t, line.pod, line.container, code, "Error" if code else "Completed", 0.0)
 
 
 def _before_restart(end: Exit, index: int, exits: list[Exit], logs: list[Log]) -> Exit:

@@ -41,6 +41,7 @@ class Run(Struct, frozen=True, dict=True, omit_defaults=True):
     finished: bool = True
     gave_up: str = ""  # what the script was waiting for, if it never came
     repeated: str = ""  # why the trial's first run was inconclusive, if this is its second
+    clock_step: float = 0.0  # by how many seconds a clock jumped during the run, which voids its times
     traffic: tuple[Traffic, ...] = ()
     objects: tuple[dict[str, Any], ...] = ()  # the manifests as last applied, with the API's defaults
     requests: tuple[Request, ...] = ()

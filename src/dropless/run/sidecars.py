@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from msgspec import structs
 
 from .observations import Event, Exit, PodState
-from .pod import Pod
+from .pod import Pod, logged_exit
 from .record import Run
 
 
@@ -41,9 +41,7 @@ def _unreported_exits(pod: Pod) -> Iterator[Exit]:
     """The kubelet reports no exit of a deleted pod until its last container has ended. The log shows it."""
     lines = pod.logged("exit", pod.deleted or 0)
     if pod.is_running and {line.container for line in lines} == {it.name for it in pod.now.containers}:
-        for line in lines:
-            code = int(line.fields["code"])
-            yield Exit(line.t, pod.name, line.container, code, "Error" if code else "Completed", 0.0)
+        yield from map(logged_exit, lines)
 
 
 def _stopped(state: PodState, end: Exit) -> PodState:

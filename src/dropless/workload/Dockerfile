@@ -7,6 +7,8 @@ RUN python3 -m compileall -q /opt/course && python3 -c "import asyncio, ctypes, 
 COPY bin /usr/local/bin
 COPY demo /opt/course/demo
 COPY traffic /opt/course/traffic
+COPY logs /opt/course/logs
+COPY peer.py /opt/course/
 ENV PYTHONPATH=/opt/course PYTHONUNBUFFERED=1
 RUN chmod 755 /usr/local/bin/demo-app /usr/local/bin/steer && python3 -m compileall -q /opt/course/demo /opt/course/traffic
 USER 1000

@@ -1,4 +1,4 @@
-"""What runs in pods: the demo app and the traffic generator. This folder is their image's build context."""
+"""What runs in pods: the demo app and the course's own programs. This folder is their build context."""
 
 import hashlib
 from pathlib import Path

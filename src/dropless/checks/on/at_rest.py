@@ -17,6 +17,8 @@ def healthy_at_rest(run: Run) -> Outcome:
             return False, startup_errors.of_pod(run, pod) or f"{pod.short_name} stopped being Ready."
     if run.failures:
         return False, startup_errors.failed_requests(run)
+    if not run.requests:
+        return None, "No request was sent, so this shows nothing."
     return (
         True,
         f"For {run.duration:.0f} s all pods stayed Ready, and none of {len(run.requests):,} requests failed.",

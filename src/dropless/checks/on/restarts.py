@@ -11,6 +11,7 @@ from .probes import exited_on_time, faults, restarted_at, unready_at
 
 # For each of the demo app's faults: its exit code, the status's reason, and whether the kubelet killed it.
 SIGNATURES = {"EXIT": (1, "Error", False), "LEAK_MB": (137, "OOMKilled", False), "HANG": (137, "Error", True)}
+MISSED_OOM = (137, "Error", False)  # containerd can see the exit before the kernel's report (containerd#8893)
 
 
 @check()
@@ -63,6 +64,9 @@ def restarts_told_apart(run: Run) -> Outcome:
         f"{setting}: {reason}, exit {code}, {'a' if killed else 'no'} Killing event."
         for setting, (code, reason, killed) in sorted(found.items())
     ]
+    if found.get("LEAK_MB") == MISSED_OOM:
+        found["LEAK_MB"] = SIGNATURES["LEAK_MB"]
+        told.append("The runtime missed the kernel's report of the memory kill, so the status says Error.")
     return found == SIGNATURES, " ".join(told) or "No container ended after a fault."
 
 

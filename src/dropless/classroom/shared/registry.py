@@ -8,6 +8,7 @@ from dropless import workload
 from dropless.cluster import choice, images, lifecycle
 from dropless.cluster.programs import Report
 from dropless.cluster.seat import IMAGES_HERE
+from dropless.cluster.source import Source
 from dropless.errors import BadInput, ClusterError
 from dropless.lab import pulls
 from dropless.lab.api import Api, Json, collection
@@ -31,29 +32,44 @@ def version() -> str:
 
 
 def push(api: Api, prefix: str, report: Report) -> None:
+    wanted = processor(api.get(NODES)["items"])
     with lifecycle.exclusive(report):
         engine = choice.choose_engine(report)
-        refuse_other_processors(api.get(NODES)["items"], engine.capacity().processor)
-        engine.run("load", "--input", images.archive(choice.choose_source(engine, report), report))
+        names = {stage: image.replace(IMAGES_HERE, prefix) for stage, image in workload.IMAGES.items()}
+        if wanted == engine.capacity().processor:
+            engine.read(images.archive(choice.choose_source(engine, report), report), "load")
+            for stage, name in names.items():
+                engine.run("tag", workload.IMAGES[stage], name)
+        else:
+            report(f"Building the demo app's images for the cluster's {wanted} nodes")
+            images.build(Source(engine), names, wanted)
         cure = f"Check the address, and log in with `{engine.program} login {prefix.partition('/')[0]}`."
-        for image in workload.IMAGES.values():
-            report(f"Pushing {(name := image.replace(IMAGES_HERE, prefix))}")
-            engine.run("tag", image, name)
-            try:
+        try:
+            for name in names.values():
+                report(f"Pushing {name}")
                 engine.run("push", name, cure=cure)
-            finally:
-                engine.run("rmi", name)
+        finally:
+            engine.run("rmi", *names.values())
 
 
-def refuse_other_processors(nodes: list[Json], architecture: str) -> None:
-    for node in nodes:
-        theirs = node["status"]["nodeInfo"]["architecture"]
-        closed = any(taint["effect"] != "PreferNoSchedule" for taint in node["spec"].get("taints", []))
-        if theirs != architecture and not closed:
-            raise BadInput(
-                f"The images are for {architecture}, and the node {node['metadata']['name']} is {theirs}.",
-                f"Run this command on an {theirs} machine, or taint the nodes that the class must not use.",
-            )
+def processor(nodes: list[Json]) -> str:
+    """Of the nodes that take a learner's pods."""
+
+    def is_open(node: Json) -> bool:
+        return all(taint["effect"] == "PreferNoSchedule" for taint in node["spec"].get("taints", []))
+
+    found = {
+        it["status"]["nodeInfo"]["architecture"]: it["metadata"]["name"] for it in filter(is_open, nodes)
+    }
+    if not found:
+        cure = "`kubectl describe nodes` shows their taints. Remove them from the nodes for the class."
+        raise BadInput("No node takes a learner's pods.", cure)
+    if len(found) > 1:
+        raise BadInput(
+            f"The nodes differ: {' and '.join(f'{node} is {it}' for it, node in found.items())}.",
+            "The images are for one processor. Taint the nodes that the class must not use.",
+        )
+    return str(next(iter(found)))
 
 
 def is_pulled(api: Api, namespace: str, prefix: str) -> bool:

@@ -9,7 +9,7 @@ from dropless.cluster.engine import Engine
 from dropless.cluster.home import fingerprint
 from dropless.cluster.packaged import debian
 
-REVISION = "1"  # raise it when a change to this code changes the image
+REVISION = "2"  # raise it when a change to this code changes the image
 PACKAGES = ["base-files", "libstdc++6", "dash", "coreutils", "grep", "netbase"]  # gRPC needs libstdc++
 PYTHON = f"python {workload.PYTHON}.* *_cp{workload.PYTHON.replace('.', '')}"  # not the free-threaded build
 PREFIX = Path("/usr/local")  # as in the slim image
@@ -29,4 +29,7 @@ def build(engine: Engine) -> None:
         (local / "bin").mkdir(exist_ok=True)
         shutil.copy(conda / "bin/python3", local / "bin")
         (local / "bin/python").symlink_to("python3")
+        # BuildKit looks the user of each step up, even root.
+        (root / "etc/passwd").write_text("root:x:0:0:root:/root:/bin/sh\n")
+        (root / "etc/group").write_text("root:x:0:\n")
         debian.import_image(engine, root, TAG)

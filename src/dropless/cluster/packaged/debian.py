@@ -4,6 +4,7 @@ import functools
 import os
 import platform
 import shutil
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from dropless.errors import ClusterError
 SUITE = "trixie"
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 CURE = "Check that `apt-get update` reaches Debian's archive, then run `dropless up` again."
+
+_installing = threading.Lock()  # images are built side by side
 
 
 def is_root_on_debian() -> bool:
@@ -35,7 +38,8 @@ def install(*packages: str) -> None:
 
 def unpack(root: Path, packages: list[str], variant: str = "extract") -> None:
     """Fills `root` with the packages and their dependencies. `extract` runs none of their scripts."""
-    install("mmdebstrap", "debian-archive-keyring", "gpg", "mount")
+    with _installing:
+        install("mmdebstrap", "debian-archive-keyring", "gpg", "mount")
     # In a mount namespace of its own, a killed mmdebstrap cannot leave /dev mounted in a scratch folder.
     programs.run(
         *("unshare", "--mount", "mmdebstrap", f"--variant={variant}", f"--include={','.join(packages)}"),
@@ -57,4 +61,4 @@ def import_image(engine: Engine, root: Path, tag: str, *instructions: str) -> No
     changes = [f"--change={instruction}" for instruction in (f"ENV PATH={PATH}", *instructions)]
     with folders.scratch() as folder:
         programs.run("tar", "--create", "--file", folder / "layer.tar", "--directory", root, ".")
-        engine.run("import", *changes, folder / "layer.tar", tag)
+        engine.read(folder / "layer.tar", "import", *changes, "-", tag)

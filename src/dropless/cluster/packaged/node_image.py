@@ -7,6 +7,7 @@ from dropless.cluster import folders, tools
 from dropless.cluster.engine import Engine
 from dropless.cluster.home import fingerprint
 from dropless.cluster.packaged import debian
+from dropless.cluster.programs import side_by_side
 from dropless.cluster.tools import KUBERNETES
 
 REVISION = "2"  # raise it when a change to this code changes the image
@@ -45,8 +46,15 @@ TAG = f"localhost/dropless-packaged-node:{_version()}"
 def build(engine: Engine) -> None:
     with folders.scratch() as folder:
         root, programs = folder / "node", folder / "conda" / "bin"
-        tools.install(CONDA_PACKAGES, programs.parent)
-        debian.unpack(root, NODE_PACKAGES, variant="minbase")
+
+        def system_images() -> None:
+            side_by_side(
+                lambda: tools.install(CONDA_PACKAGES, programs.parent),
+                lambda: debian.unpack(folder / "system", SYSTEM_PACKAGES),
+            )
+            _save_system_images(engine, programs, folder / "system", folder / "system.tar")
+
+        side_by_side(system_images, lambda: debian.unpack(root, NODE_PACKAGES, variant="minbase"))
         shutil.copytree(FILES, root, dirs_exist_ok=True, copy_function=shutil.copyfile)
         for name in ("kubeadm", "kubelet", "kubectl"):
             shutil.copy(programs / name, root / "usr/bin")
@@ -54,7 +62,7 @@ def build(engine: Engine) -> None:
             (root / path).mkdir(parents=True, exist_ok=True)
         (root / "kind/version").write_text(f"v{KUBERNETES}")
         _choose_units(root / "etc/systemd/system")
-        _save_system_images(engine, programs, root / "kind/system.tar")
+        (folder / "system.tar").rename(root / "kind/system.tar")
         debian.import_image(engine, root, TAG, "ENV container=docker", 'ENTRYPOINT ["sh", "/kind/boot.sh"]')
 
 
@@ -66,10 +74,9 @@ def _choose_units(units: Path) -> None:
     (units / "getty.target").symlink_to("/dev/null")
 
 
-def _save_system_images(engine: Engine, programs: Path, archive: Path) -> None:
+def _save_system_images(engine: Engine, programs: Path, root: Path, archive: Path) -> None:
     """All but pause are one image under many names, so that a node unpacks a single layer."""
-    with folders.scratch() as root, folders.scratch() as pause:
-        debian.unpack(root, SYSTEM_PACKAGES)
+    with folders.scratch() as pause:
         (root / "usr/local/bin").mkdir(parents=True, exist_ok=True)  # where kubeadm's kube-proxy pod looks
         for name in (*COMPONENTS, "coredns"):
             shutil.copy(programs / name, root / "usr/local/bin")

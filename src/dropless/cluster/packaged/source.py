@@ -3,8 +3,10 @@
 import json
 import platform
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from dropless.cluster import programs
 from dropless.cluster.packaged import base_image as base
 from dropless.cluster.packaged import debian, pod_network
 from dropless.cluster.packaged import node_image as node
@@ -33,6 +35,7 @@ KUBEADM_PATCHES = [
 class PackagedSource(Source):
     node_image: str = node.TAG
     base_image: str = base.TAG
+    daemon_sets: tuple[str, ...] = ("kube-proxy",)
 
     def is_settled(self) -> bool:
         """The private engine can pull nothing, and another that has our node image once failed to."""
@@ -46,12 +49,10 @@ class PackagedSource(Source):
         return capacity.kernel == platform.release() and not capacity.rootless
 
     def fetch(self, report: Report) -> None:
-        if not self.engine.has_image(self.node_image):
-            report("Building the node image from packages (once; about a minute)")
-            node.build(self.engine)
-        if not self.engine.has_image(self.base_image):
-            report("Building the Python image from packages")
-            base.build(self.engine)
+        builds = {self.node_image: node.build, self.base_image: base.build}
+        if missing := [build for image, build in builds.items() if not self.engine.has_image(image)]:
+            report("Building images from packages (once; about a minute)")
+            programs.side_by_side(*(partial(build, self.engine) for build in missing))
 
     def adapt(self, config: dict[str, Any]) -> None:
         config["networking"]["disableDefaultCNI"] = True

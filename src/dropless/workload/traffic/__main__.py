@@ -12,18 +12,18 @@ import sys
 import time
 from urllib.parse import parse_qsl, urlsplit
 
-from . import cpu
+from . import clock, cpu
 from .client import Client
 from .load import Load
 
 PORT = 8080
 REPORT_SECONDS = 0.2
 loads: dict[str, Load] = {}
-monitor = cpu.Monitor()
+monitor, steps = cpu.Monitor(), clock.Steps()
 
 
 async def report(writer: asyncio.StreamWriter, **message: object) -> None:
-    writer.write(json.dumps({"now": time.time(), **message}).encode() + b"\n")
+    writer.write(json.dumps({"now": time.time(), "steps": steps.total(), **message}).encode() + b"\n")
     await writer.drain()
 
 

@@ -1,0 +1,5 @@
+"""`python -m dropless`."""
+
+from dropless.cli import main
+
+main()
