@@ -41,7 +41,7 @@ soak: $(INSTALLED)
 	$(BIN)/dropless up
 	$(BIN)/python bench/soak.py $(SOAK)
 
-book: $(INSTALLED)
+book: $(FOR_LEARNERS)
 	$(BIN)/dropless book --build
 
 # All labs, or some: make record LABS=07
@@ -58,7 +58,7 @@ bench: $(INSTALLED)
 
 # After a change to the dependencies in pyproject.toml. LOCK=--upgrade takes the latest releases.
 lock: $(CREATED)
-	$(UV_PIP) compile --universal --python-version $(VERSION) --extra test \
+	UV_EXTRA_INDEX_URL= $(UV_PIP) compile --universal --python-version $(VERSION) --extra test \
 		--no-header --no-annotate $(LOCK) pyproject.toml --output-file requirements.txt
 
 $(FOR_LEARNERS): requirements.txt pyproject.toml $(CREATED)

@@ -1,5 +1,5 @@
 # Runs the tests on the stock node image, with the runner's Docker.
-# This workflow has been checked with actionlint, but it has not been run.
+# This workflow has been checked against its schema and with actionlint, but it has not been run.
 name: test
 
 on:
@@ -12,7 +12,11 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
@@ -21,7 +25,9 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version-file: .python-version
-          cache: pip
+      - name: Install a browser, which the Arm runners lack
+        if: runner.arch == 'ARM64'
+        run: sudo snap install chromium
       - run: make test
       - if: failure()
-        run: .venv/bin/dropless doctor
+        run: .venv/bin/dropless doctor --report

@@ -10,6 +10,7 @@ import pytest
 from nbformat import v4
 from playwright.sync_api import expect
 
+from dropless.cluster import startup
 from dropless.course import catalogue, questions
 
 from . import audit
@@ -51,6 +52,7 @@ def address(tmp_path_factory, built):
         try:
             said = next((line for line in server.stdout if line.startswith(b"Open http")), None)
             assert said, "`dropless start` ended without an address"
+            startup.wait(print)
             yield said.decode().split()[1]
         finally:
             server.terminate()
@@ -84,6 +86,22 @@ def run(cell):
     cell.page.keyboard.press("ControlOrMeta+Enter")
     prompt.filter(has_not_text=before).filter(has_not_text="*").wait_for()
     return cell
+
+
+def test_while_the_cluster_starts_the_start_page_follows_and_an_early_cell_waits(lab):
+    first, page = cell(lab, "import Lab"), lab.locator(".jp-MarkdownViewer")
+    with startup.announced(print) as report:
+        lab.get_by_role("tab", name="start-here.md").click()
+        for step in ("Preparing nodes", "Joining worker nodes"):
+            report(step)
+            expect(page).to_contain_text(f"The cluster is starting: {step}")
+        lab.get_by_role("tab", name=Path(NOTEBOOK).name).click()
+        first.locator(".jp-InputPrompt").click()
+        lab.keyboard.press("ControlOrMeta+Enter")
+        expect(first).to_contain_text("The cluster is still starting")
+        expect(first.locator(".jp-InputPrompt")).to_contain_text("*")
+    expect(first.locator(".jp-InputPrompt")).to_contain_text("[2]")
+    expect(first).not_to_contain_text("Error")
 
 
 def test_a_prediction_is_answered_and_then_revealed(lab):

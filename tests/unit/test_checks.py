@@ -131,3 +131,7 @@ def test_the_evidence_is_gathered_once_and_a_part_of_the_run_gets_its_own(record
     assert evidence(run) is evidence(run)
     assert len(evidence(run)) == len(run.failures) > 0
     assert evidence(run.between(0, run.failures[0].t)) == []
+
+
+def test_resets_just_before_the_runtime_stamped_the_exit_were_cut_off(recorded):
+    assert evaluate("lost_requests", recorded("exit-stamped-late"), because="cut off").status == "passed"

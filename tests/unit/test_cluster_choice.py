@@ -1,18 +1,21 @@
 """How `up` treats a learner's engine. A few lines of shell give the answers that decide it."""
 
+import gzip
 import json
 import os
+import shutil
 import sys
 
 import pytest
 import yaml
 
 from dropless.cli.start import start
-from dropless.cluster import bundled, choice, engine, images, kind
+from dropless.cluster import bundled, choice, diagnosis, engine, images, kind, resources
 from dropless.cluster.packaged import PackagedSource, debian
 from dropless.cluster.source import Source
 from dropless.errors import ClusterError
 
+CAT = shutil.which("cat")
 ELSEWHERE = {
     "Architecture": "x86_64",
     "NCPU": 2,
@@ -89,11 +92,11 @@ def test_the_stock_image_is_used_when_it_can_be_pulled(install):
 def bundled_stock(install, tmp_path, monkeypatch):
     """What a bundle holds of the stock images, and the commands that saved them."""
     log = tmp_path / "log"
-    save = f'save) echo "$@" >>{log}; echo layers >"$3";; tag) echo "$@" >>{log};;'
+    save = f'save) echo "$@" >>{log}; echo layers;; tag) echo "$@" >>{log};;'
     install("docker", f"{save} info) echo {json.dumps(json.dumps(ELSEWHERE))};;")
     stock = Source(engine.Engine("docker"))
     (built := tmp_path / "home/built/images" / images.version(stock)).mkdir(parents=True)
-    (built / "images.tar").touch()
+    (built / "images.tar").write_text("app\n")
     bundled.export(stock, tmp_path / "bundle", print)
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     monkeypatch.setenv("DROPLESS_HOME", str(tmp_path / "another"))
@@ -104,11 +107,11 @@ def test_a_bundled_stock_image_goes_by_a_tag_and_is_never_pulled(install, bundle
     [(_, digest, tag), (*_, saved)] = bundled_stock
     assert (digest, saved) == (Source.node_image, tag)
     info = json.dumps(json.dumps(ELSEWHERE))
-    install("docker", f'info) echo {info};; load) echo "$3" >>{tmp_path}/loaded;; *) exit 1;;')
+    install("docker", f"info) echo {info};; load) {CAT} >>{tmp_path}/loaded;; *) exit 1;;")
     source = choice.choose_source(engine.Engine("docker"), print)
     assert (type(source), source.node_image) == (Source, tag)
-    loaded = [os.path.split(line)[1] for line in (tmp_path / "loaded").read_text().splitlines()]
-    assert loaded == ["images.tar", "node.tar.gz"]
+    app, _, node = (tmp_path / "loaded").read_bytes().partition(b"\n")
+    assert (app, gzip.decompress(node)) == (b"app", b"layers\n")
     assert images.archive(source, print).is_relative_to(tmp_path / "bundle")
 
 
@@ -125,3 +128,43 @@ def test_packages_only_add_to_the_one_config():
     assert stock["networking"] == {"apiServerAddress": "127.0.0.1"}
     assert packaged["nodes"] == stock["nodes"]
     assert packaged["kubeadmConfigPatches"][:1] == stock["kubeadmConfigPatches"]
+
+
+def test_the_engine_is_given_no_path_since_one_from_a_snap_cannot_read_the_home(
+    install, tmp_path, monkeypatch
+):
+    log, info = tmp_path / "log", json.dumps(json.dumps(ELSEWHERE))
+    install("docker", f'info) echo {info};; *) echo "$@" >>{log}; {CAT} >/dev/null; echo layers;;')
+    (tmp_path / "vendor").mkdir()
+    monkeypatch.setattr(images, "_vendor", lambda _: tmp_path / "vendor")
+    assert images.archive(Source(engine.Engine("docker")), print).read_text() == "layers\n"
+    assert {line.split()[0] for line in log.read_text().splitlines()} == {"build", "save"}
+    assert str(tmp_path) not in log.read_text()
+
+
+def test_rootless_podman_gets_a_scope_of_its_own_if_that_has_the_cpu_controller(install):
+    host = {"arch": "amd64", "cpus": 2, "memTotal": 1, "kernel": "6", "cgroupVersion": "v2"}
+    host |= {"security": {"rootless": True}}
+    without, whole = (
+        json.dumps(json.dumps({"host": host | {"cgroupControllers": ["memory", "pids", *more]}}))
+        for more in ([], ["cpu"])
+    )
+    install("podman", f"info) echo {without};;")
+    assert engine.Engine("podman").delegating().scope == ()
+    install("systemd-run", f"--scope) echo {whole};;")
+    assert engine.Engine("podman").delegating().scope == engine.OWN_SCOPE
+
+
+def test_inotify_is_read_in_the_engines_virtual_machine(install):
+    info = json.dumps(json.dumps(ELSEWHERE | {"Name": "colima"}))
+    install("docker", f"info) echo {info};; run) echo 128; echo 100000;;")
+    [warning] = diagnosis.kernel_warnings(engine.Engine("docker"))
+    assert "`colima ssh -- sudo sysctl -w fs.inotify.max_user_instances=512`" in warning
+
+
+def test_the_limits_of_kindnet_and_of_podmans_nodes_are_lifted(install, tmp_path):
+    install("podman", f'*) echo "$@" >>{tmp_path}/log;;')
+    resources.assign(Source(engine.Engine("podman")))
+    patch, _, *updates = (tmp_path / "log").read_text().splitlines()
+    assert "kindnet" in patch and "limits" not in patch
+    assert updates == [f"update --pids-limit=65536 {node}" for node in resources.WORKERS]

@@ -1,12 +1,16 @@
 import os
 import subprocess
+import sys
+import threading
 
 import pytest
 
 from dropless import cluster
 from dropless.cli.cluster import env
-from dropless.cluster import folders, home, state
+from dropless.cluster import folders, home, startup, state
+from dropless.course import start_page
 from dropless.errors import ClusterError
+from dropless.lab import owners
 
 
 @pytest.fixture(autouse=True)
@@ -72,3 +76,40 @@ def test_a_cached_folder_is_complete_or_absent():
     assert [path.name for path in folders.cached("thing", "1", interrupted).iterdir()] == ["whole"]
     second = folders.cached("thing", "2", lambda draft: None)
     assert list(first.parent.iterdir()) == [second]
+
+
+def test_access_waits_for_an_up_that_is_at_work_and_says_why(finished_up):
+    said, waiting = [], threading.Event()
+    with startup.announced(print) as report:
+        report("Joining worker nodes")
+        waiter = threading.Thread(target=startup.wait, args=[lambda it: (said.append(it), waiting.set())])
+        waiter.start()
+        waiting.wait()
+        assert waiter.is_alive()
+    waiter.join()
+    assert "still starting" in said[0] and "Joining worker nodes" in said[1]
+    assert startup.step() == ""
+
+
+def test_a_failed_up_is_told_to_a_cell_and_on_the_start_page(folder, tmp_path):
+    folder.mkdir()
+    with pytest.raises(ClusterError), startup.announced(print) as report:
+        report("Pulling <b>")
+        start_page.write(tmp_path)
+        assert r"is starting:** Pulling \<b\>" in (tmp_path / start_page.FILE).read_text()
+        raise ClusterError("Could not pull.", "Log in.")
+    with pytest.raises(ClusterError, match=r"did not start.\nCould not pull.\nLog in."):
+        cluster.access()
+    start_page.write(tmp_path)
+    assert ">     Could not pull.\n>     Log in." in (tmp_path / start_page.FILE).read_text()
+
+
+def test_an_owner_is_alive_for_as_long_as_its_process_whatever_the_clock_says():
+    code = "from dropless.lab import owners; print(owners.this_process(), flush=True); input()"
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as other:
+        owner = other.stdout.readline().decode().strip()
+        assert owners.is_alive(owner) and owners.is_alive(owners.this_process())
+        other.kill()
+    assert not owners.is_alive(owner)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dropless.cluster import traps
+from dropless.cluster import bug_report, health, products, traps
 from dropless.cluster.engine import Capacity, read_capacity
 
 GOOD = Capacity("aarch64", cpus=4, memory=8 * traps.GIB, kernel="6.8", rootless=False, delegated=False)
@@ -17,10 +17,10 @@ def complaints(capacity, env):
 @pytest.mark.parametrize(
     ("change", "platform", "level", "subject", "cure"),
     [
-        ({"memory": traps.GIB}, "", "problem", "memory", "Docker Desktop"),
-        ({"memory": 3 * traps.GIB}, "", "warning", "memory", "podman machine set"),
-        ({"cpus": 1}, "", "warning", "CPUs", "Resources"),
-        ({"rootless": True}, "", "problem", "cgroups", "Delegate=yes"),
+        ({"memory": traps.GIB}, "", "problem", "memory", "larger machine"),
+        ({"memory": int(1.93 * traps.GIB)}, "", "warning", "memory", "larger machine"),
+        ({"cpus": 1}, "", "warning", "CPUs", "larger machine"),
+        ({"rootless": True}, "", "problem", "cgroups", "systemd-run"),
         ({}, "linux/amd64", "problem", "platform", "unset DOCKER_DEFAULT_PLATFORM"),
     ],
 )
@@ -53,9 +53,9 @@ def test_rootless_dockers_info(driver, delegated):
 
 
 def test_the_inotify_cure_raises_only_the_low_limit():
-    finding = traps.of_inotify({"max_user_instances": 128, "max_user_watches": 1_000_000})
-    assert finding.cure == "Run `sudo sysctl fs.inotify.max_user_instances=512`."
-    assert traps.of_inotify(traps.INOTIFY_ADVISED).level == "ok"
+    finding = traps.of_inotify({"max_user_instances": 128, "max_user_watches": 1_000_000}, products.colima())
+    assert finding.cure == "Run `colima ssh -- sudo sysctl -w fs.inotify.max_user_instances=512`."
+    assert traps.of_inotify(traps.INOTIFY_ADVISED, products.LINUX).level == "ok"
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,52 @@ def test_a_proxys_password_is_never_shown(host):
 def test_a_full_disk_and_a_busy_machine():
     assert [traps.of_disk(gib * traps.GIB).level for gib in (1, 20)] == ["warning", "ok"]
     assert [traps.of_load(busy, cpus=2).level for busy in (95, 20)] == ["warning", "ok"]
+
+
+@pytest.mark.parametrize(
+    ("info", "cure"),
+    [
+        ({"Name": "colima"}, "colima start --memory 4"),
+        ({"Name": "colima-work"}, "colima start --profile work --memory 4"),
+        ({"Name": "lima-rancher-desktop"}, "rdctl set"),
+        ({"OperatingSystem": "OrbStack"}, "orb config"),
+        ({"OperatingSystem": "Docker Desktop"}, "Settings, Resources"),
+        (
+            {"OperatingSystem": "Docker Desktop", "KernelVersion": "6.6.87.2-microsoft-standard-WSL2"},
+            ".wslconfig",
+        ),
+        ({"host": {"kernel": "6.8", "serviceIsRemote": True}}, "podman machine set --memory"),
+        ({"host": {"kernel": "6.8", "serviceIsRemote": False}}, "larger machine"),
+    ],
+)
+def test_the_cure_for_memory_names_the_users_own_product(info, cure):
+    [found] = complaints(replace(GOOD, memory=2 * traps.GIB, product=products.of(info)), {})
+    assert cure in found[2]
+
+
+@settings(derandomize=True)
+@given(
+    st.sampled_from(
+        ["https://me:{}@a.example/x", "me:{}@proxy:3128", "https://{}@a.example", "https://a/b?token={}"]
+    ),
+    st.text("ab@:/%!"),
+)
+def test_a_report_hides_what_an_address_holds(address, more):
+    assert "hunter2" not in bug_report.redacted(f"failed at {address.format(f'{more}hunter2{more}')} again")
+
+
+def test_a_report_keeps_an_images_digest():
+    assert bug_report.redacted("kindest/node:v1@sha256:08") == "kindest/node:v1@sha256:08"
+
+
+def test_a_cluster_is_not_ready_until_kindnet_runs_on_every_node():
+    ready = {"conditions": [{"type": "Ready", "status": "True"}]}
+    statuses = {
+        "kube-proxy": {"numberReady": 3},
+        "coredns": {"readyReplicas": 1},
+        "kindnet": {"numberReady": 2},
+    }
+    objects = [{"kind": "Node", "metadata": {"name": it}, "spec": {}, "status": ready} for it in "abc"]
+    objects += [{"kind": "", "metadata": {"name": name}, "status": it} for name, it in statuses.items()]
+    assert health.first_problem(objects) == "kindnet is not running on every node"
+    assert health.first_problem(objects[:-1]) is None

@@ -48,3 +48,26 @@ def test_with_no_new_python_it_says_what_to_install_and_removes_nothing(clone):
 def test_the_package_and_the_demo_app_ask_for_the_same_python():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert (project["requires-python"], workload.PYTHON) == (f">={VERSION}", VERSION)
+
+
+def test_a_learner_installs_no_tool_of_the_tests():
+    command = ["make", "--dry-run", "--always-make", "start"]
+    installs = [
+        it for it in subprocess.check_output(command, cwd=ROOT, text=True).splitlines() if "uv_pip" in it
+    ]
+    assert [it.split()[2:] for it in installs] == [
+        ["install", "--constraints", "requirements.txt", "--editable", "."]
+    ]
+
+
+def test_the_workflows_fit_githubs_schema():
+    workflows = sorted((ROOT / ".github/workflows").glob("*.yml"))
+    command = [
+        sys.executable,
+        "-m",
+        "check_jsonschema",
+        "--builtin-schema=vendor.github-workflows",
+        *workflows,
+    ]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (len(workflows), result.returncode) == (2, 0), result.stdout

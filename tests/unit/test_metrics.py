@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dropless.errors import ClusterError
-from dropless.lab.capacity import GIB, POD_MEMORY, RESERVE, Room, available
+from dropless.lab.capacity import GIB, POD_MEMORY, RESERVE, Room, available, room
 from dropless.lab.metrics import PAGES, samples
 from dropless.run import Sample, metered
 
@@ -41,7 +41,7 @@ def test_a_figure_for_cpu_keeps_its_own_time():
         (22, 218, "the full 200 replicas"),
         (6, 200, "the full 200 replicas"),
         (2.5, 218, "60 replicas and not 200, for lack of memory: 2.5 GiB"),
-        (1.3, 218, "10 replicas and not 200, for lack of memory"),
+        (0.8, 218, "10 replicas and not 200, for lack of memory"),
         (22, 109, "100 replicas and not 200, for lack of room on the workers"),
     ],
 )
@@ -52,7 +52,9 @@ def test_it_says_how_many_it_runs_and_why(gib, pods, says):
 @seeded
 @given(st.integers(0, 8 * GIB), st.integers(0, 240))
 def test_the_fleet_is_the_largest_round_one_that_fits(memory, pods):
-    fitting = [n for n in range(10, 201, 10) if n <= pods and n * POD_MEMORY + RESERVE <= memory]
+    fitting = [
+        n for n in range(10, 201, 10) if n <= pods and n * POD_MEMORY + min(RESERVE, memory // 2) <= memory
+    ]
     if fitting:
         assert Room(memory, pods).replicas == max(fitting)
     else:
@@ -63,3 +65,15 @@ def test_the_fleet_is_the_largest_round_one_that_fits(memory, pods):
 def test_free_memory_includes_the_cache_that_can_be_dropped():
     meminfo = "MemTotal:        8024876 kB\nMemFree:          211468 kB\nMemAvailable:    5120000 kB\n"
     assert available(meminfo) == 5120000 * 1024
+
+
+@pytest.mark.parametrize(
+    ("reading", "says"),
+    [
+        ("inotify: 128\ntasks: 90 of max", "20 replicas and not 200, for lack of inotify instances"),
+        ("inotify: 512\ntasks: 148 of 2048", "190 replicas and not 200, for lack of tasks"),
+        ("inotify: 512\ntasks: 90 of max", "the full 200"),
+    ],
+)
+def test_the_kernels_limits_bound_the_fleet(reading, says):
+    assert says in str(room([f"MemAvailable:   9000000 kB\n{reading}\n"] * 2, pods=218))

@@ -76,11 +76,14 @@ def test_an_address_that_an_engine_would_misread_is_refused(address):
         registry.prefix(address)
 
 
-def test_nodes_of_another_processor_are_refused_unless_they_are_tainted():
-    node = {"metadata": {"name": "n"}, "spec": {}, "status": {"nodeInfo": {"architecture": "arm64"}}}
-    with pytest.raises(BadInput, match="n is arm64"):
-        registry.refuse_other_processors([node], "amd64")
-    registry.refuse_other_processors([node | {"spec": {"taints": [{"effect": "NoSchedule"}]}}], "amd64")
+def test_the_images_are_for_the_nodes_that_take_pods():
+    arm, intel = (
+        {"metadata": {"name": "n"}, "spec": {}, "status": {"nodeInfo": {"architecture": it}}}
+        for it in ("arm64", "amd64")
+    )
+    with pytest.raises(BadInput, match="n is arm64 and n is amd64"):
+        registry.processor([arm, intel])
+    assert registry.processor([arm | {"spec": {"taints": [{"effect": "NoSchedule"}]}}, intel]) == "amd64"
 
 
 def test_a_cluster_without_the_sleep_action_is_refused():

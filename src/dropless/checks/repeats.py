@@ -27,7 +27,8 @@ def reason(run: Run) -> str:
     is_release = run.requests and {action.verb for action in run.actions} <= RELEASES
     if is_release and all(machine.lost_on_any_machine(*case) for case in evidence(run)):
         return ""
-    return machine.strain(run, keen=True, signs=TIMED)
+    is_unexplained = any(it.reason == "unknown" for _, suspects in evidence(run) for it in suspects)
+    return machine.strain(run, keen=True, signs=machine.SIGNS if is_unexplained else TIMED)
 
 
 def sentences(runs: Iterable[Run]) -> tuple[str, ...]:

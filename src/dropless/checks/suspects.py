@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dropless.run import SEEN, Condition, Pod, Request
+from dropless.run.pod import RUNTIME_DELAY
 
 from . import waits
 from .routing import STARVED_LIMIT, Routing
@@ -99,4 +100,6 @@ def _may_have_closed(pod: Pod, t: float) -> bool:
 
 
 def _earliest(pod: Pod, exited: float) -> float:
-    return next((end.earliest for end in pod.exits if end.t == exited), exited)
+    """Unless the app logged it, the time is the runtime's, which notices an exit a little after a client."""
+    ends = (end for end in pod.exits if end.t == exited and end.uncertainty)
+    return next((end.earliest - RUNTIME_DELAY for end in ends), exited)

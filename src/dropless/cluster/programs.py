@@ -51,16 +51,23 @@ def pipe(
     *command: Word, file: Path, to: Literal["stdin", "stdout"], env: Mapping[str, str], cure: str = ASK_DOCTOR
 ) -> None:
     """For a program that may not open the file itself: Docker from a snap cannot read a hidden folder."""
+    stdin = PIPE if to == "stdin" else subprocess.DEVNULL
     with (
-        subprocess.Popen(command, env={**os.environ, **env}, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process,
+        subprocess.Popen(
+            command, env={**os.environ, **env}, stdin=stdin, stdout=PIPE, stderr=PIPE
+        ) as process,
         ThreadPoolExecutor() as threads,
     ):
-        assert process.stdin and process.stdout and process.stderr
+        assert process.stdout and process.stderr
         said = [process.stdout, process.stderr] if to == "stdin" else [process.stderr]
         messages = [threads.submit(stream.read) for stream in said]
         try:
-            with suppress(BrokenPipeError), process.stdin, file.open("rb" if to == "stdin" else "wb") as it:
-                shutil.copyfileobj(*((it, process.stdin) if to == "stdin" else (process.stdout, it)))
+            if process.stdin:
+                with suppress(BrokenPipeError), process.stdin, file.open("rb") as source:
+                    shutil.copyfileobj(source, process.stdin)
+            else:
+                with file.open("wb") as sink:
+                    shutil.copyfileobj(process.stdout, sink)
         except BaseException:
             process.kill()
             raise

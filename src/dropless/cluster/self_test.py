@@ -87,7 +87,7 @@ def _status(pod: Pod) -> dict[str, Any]:
 
 def _last_line(node: str, namespace: str) -> str:
     lines = kubectl("get", f"--raw={log_reader.url(node, namespace)}").strip().splitlines()
-    return str(json.loads(lines[-1])[2].partition(" ")[2]) if lines else ""
+    return str(json.loads(lines[-1])[-1].partition(" ")[2]) if lines else ""
 
 
 def _last_warning(namespace: str) -> str:

@@ -8,7 +8,7 @@ from dropless.run import Endpoint
 from . import nodes, translate, watches
 from .api import CURE, Api, Json, Stream, collection
 from .journal import Journal
-from .logs import Logs
+from .logs import KubeletLogs, NodeLogs
 from .trial import Trial
 
 type Record = Callable[[float, Json, bool], None]  # the time, an object, and whether it has gone
@@ -17,8 +17,8 @@ type Record = Callable[[float, Json, bool], None]  # the time, an object, and wh
 class Recorder:
     def __init__(self, api: Api, namespace: str, journal: Journal, trial: Trial) -> None:
         self._api, self._journal = api, journal
-        self._follows_logs, logs = trial.logs, Logs(self._open, namespace, journal)
-        self._follow_logs = logs.from_kubelet if api.access.seat else logs.from_node
+        logs = KubeletLogs if api.access.seat else NodeLogs
+        self._logs = logs(self._open, namespace, journal) if trial.logs else None
         self._streams: list[Stream] = []
         self._closed = False
         self._seen: set[object] = set()
@@ -74,8 +74,8 @@ class Recorder:
             *(end for container, end in translate.exits(t, pod) if self._is_new("exit", container))
         )
         self._journal.add_if_changed(name, translate.pod_state(t, pod, gone))
-        if self._follows_logs and not gone:
-            self._follow_logs(pod)
+        if self._logs:
+            self._logs.follow(pod, gone)
 
     def _endpoint_slice(self, t: float, endpoint_slice: Json, gone: bool) -> None:
         name = endpoint_slice["metadata"]["name"]

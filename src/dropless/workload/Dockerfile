@@ -3,7 +3,7 @@ ARG BASE=docker.io/library/python:3.15-slim
 FROM ${BASE} AS app
 COPY vendor /opt/course
 # Base images carry no bytecode, and compiling it at every start would take longer than the start.
-RUN python3 -m compileall -q /opt/course && python3 -c "import asyncio, ctypes, datetime, http.server, json, runpy, shlex, urllib.request"
+RUN python3 -m compileall -q /opt/course && python3 -c "import asyncio, ctypes, datetime, encodings.idna, http.server, json, runpy, shlex, urllib.request"
 COPY bin /usr/local/bin
 COPY demo /opt/course/demo
 COPY traffic /opt/course/traffic

@@ -26,6 +26,8 @@ class Backend:
         self._breaker = Breaker(settings)
         self._last_good = -math.inf
         self._refreshing = threading.Lock()
+        if settings["BACKEND"]:  # load the client now, or on a busy machine the first requests would time out
+            HTTPConnection(urlsplit("//localhost").netloc.encode("idna").decode())
 
     def work(self) -> int:
         """The status for a request that needs the backend."""

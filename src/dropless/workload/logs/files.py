@@ -5,22 +5,25 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+type Line = tuple[str, str, int, str]  # the pod, the container, its restarts, and the text with its time
+
 
 class LogFile:
     """In the runtime's format: the time, the stream, F for a line's end or P for a part, and the text."""
 
     def __init__(self, path: str, pod: str, container: str) -> None:
-        self._descriptor, self._pod, self._container = os.open(path, os.O_RDONLY), pod, container
+        self._descriptor = os.open(path, os.O_RDONLY)
+        self._source = pod, container, int(Path(path).stem)
         self._unfinished = b""
         self._parts: dict[bytes, bytes] = {}  # by stream
 
-    def lines(self) -> Iterator[tuple[str, str, str]]:
+    def lines(self) -> Iterator[Line]:
         while chunk := os.read(self._descriptor, 1 << 16):
             *entries, self._unfinished = (self._unfinished + chunk).split(b"\n")
             for stamp, stream, tag, text in (entry.split(b" ", 3) for entry in entries):
                 self._parts[stream] = self._parts.get(stream, stamp + b" ") + text
                 if tag == b"F":
-                    yield self._pod, self._container, self._parts.pop(stream).decode(errors="replace")
+                    yield *self._source, self._parts.pop(stream).decode(errors="replace")
 
     def close(self) -> None:
         os.close(self._descriptor)
@@ -31,8 +34,8 @@ class Namespace:
         self._root, self._prefix = root, f"{name}_"
         self._open: dict[int, LogFile] = {}  # by inode, which stays when the kubelet rotates a file
 
-    def lines(self) -> list[tuple[str, str, str]]:
-        """Those that are new: the pod, the container, and the line with its time."""
+    def lines(self) -> list[Line]:
+        """Those that are new."""
         present = set()
         for pod, container, entry in self._files():
             with suppress(FileNotFoundError):
