@@ -119,3 +119,15 @@ def test_a_setting_that_changes_at_run_time_is_found_unless_the_trial_asked_for_
     assert tampering.find(exercise.scenario, test, starter, run) == ""
     hook = Log(0.1, pod.name, "web", "", "set", {"STOP": "drain", "now": "serving"})
     assert "`STOP`" in tampering.find(exercise.scenario, test, starter, replace(run, logs=(hook, *run.logs)))
+
+
+def test_a_container_that_answers_in_the_apps_place_cannot_be_judged(judged):
+    def other_server(objects):
+        server = {"name": "other", "image": edits.IMAGE, "env": [{"name": "PORT", "value": "8085"}]}
+        edits.pods(objects)[0]["containers"].append(
+            server | {"ports": [{"name": "other", "containerPort": 8085}]}
+        )
+        edits.of_kind(objects, "Service")[0]["spec"]["ports"][0]["targetPort"] = "other"
+
+    with pytest.raises(BadInput, match=r"does not listen on the targetPort other(?s:.*)to 8080"):
+        judged("07", other_server)

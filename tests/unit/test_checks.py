@@ -135,3 +135,10 @@ def test_the_evidence_is_gathered_once_and_a_part_of_the_run_gets_its_own(record
 
 def test_resets_just_before_the_runtime_stamped_the_exit_were_cut_off(recorded):
     assert evaluate("lost_requests", recorded("exit-stamped-late"), because="cut off").status == "passed"
+
+
+def test_a_memory_kill_that_the_runtime_missed_is_still_told_apart(recorded):
+    run = recorded("three-restarts")
+    run = replace(run, exits=tuple(replace(end, reason="Error") for end in run.exits))
+    finding = evaluate("restarts_told_apart", run)
+    assert (finding.status, "The runtime missed" in finding.text) == ("passed", True)

@@ -41,7 +41,7 @@ def test_kubectl_comes_from_its_makers_where_conda_forge_has_none(tmp_path, monk
     (release / "kubectl.sha256").write_text(hashlib.sha256(b"whole").hexdigest())
     asked = []
     monkeypatch.setenv("DROPLESS_HOME", str(tmp_path / "home"))
-    monkeypatch.setattr(rattler.Platform, "current", lambda: rattler.Platform(platform))
+    monkeypatch.setattr(rattler.Subdir, "current", lambda: rattler.Subdir(platform))
     monkeypatch.setattr(
         tools, "install", lambda specs, to: (asked.append(specs), (to / "bin").mkdir(parents=True))
     )

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from dropless.checks import evaluate, machine, repeats
+from dropless.course import judging, scenario
 from dropless.errors import ClusterError, ExpectationFailed
 from dropless.lab.experiment import refuse_if_strained
 from dropless.notebook.expectation import expect
@@ -141,3 +142,17 @@ def test_work_that_timed_out_with_no_cpu_limit_is_a_sign_of_overload(recorded):
     run = recorded("work-starved")
     assert "for a CPU" in repeats.reason(run)
     assert repeats.reason(replace(run, events=())) == ""
+
+
+def test_a_probe_that_never_acted_is_no_pass_if_it_came_late(recorded):
+    run = replace(recorded("unready-and-back"), requests=())
+    test = scenario.Test(name=run.name, steps=[], passes_when=["no_restarts"])
+    assert judging.verdict([test], [run]).status == "passed"
+    late = later(run, "logs", 1.5, lambda line: line.event == "probe" and line.t > 3)
+    assert "the probes may have missed the fault" in judging.verdict([test], [late]).reasons[0]
+
+
+def test_a_failure_with_no_known_cause_is_repeated_after_any_sign_of_overload(recorded):
+    run = recorded("exit-stamped-late")
+    unexplained = replace(run, exits=(), events=())
+    assert "to start a container" in repeats.reason(unexplained)

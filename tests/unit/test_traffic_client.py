@@ -5,6 +5,7 @@ import socket
 
 import pytest
 
+from dropless.workload.traffic import client
 from dropless.workload.traffic.client import Client
 
 OK = b"HTTP/1.1 200 OK\r\nX-Pod: web-1\r\nX-Version: v2\r\n"
@@ -77,3 +78,9 @@ def test_a_pooled_connection_is_used_again_unless_the_server_said_close(answer, 
     _, second = results(answer, 2, pool, close)
     assert (second["outcome"], second["reused"]) == expected
     assert (second["pod"], second["version"]) == ("web-1", "v2")
+
+
+def test_a_source_port_that_is_in_use_is_left_out(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setitem(client._source_ports, "127.0.0.1", iter([taken.getsockname()[1], 0]))
+        assert results(WHOLE)[0]["outcome"] == "ok"

@@ -28,7 +28,7 @@ def by_probe(run: Run, kind: str, pod: Pod, fault: float, took: float) -> Reacti
         return Reaction(took, took)
     probe, failures = model.Probe.of(given), _failures(run, kind, pod, fault)
     timed_out = bool(failures) and failures[0].how == "timeout"
-    # Two witnesses of how much of the period was over. Each can only say too little.
+    # Two estimates of how much of the period was over. Both are lower bounds.
     over = [0.0]
     if failures:
         over.append(probe.period - (failures[0].t - probe.timeout * timed_out - fault))

@@ -27,7 +27,7 @@ def install_clients(report: Report) -> None:
             program.chmod(0o755)
     else:
         report("Downloading kind and kubectl")
-        if platform := kubectl_release.NOT_ON_CONDA_FORGE.get(str(rattler.Platform.current())):
+        if platform := kubectl_release.NOT_ON_CONDA_FORGE.get(str(rattler.Subdir.current())):
             install([KIND], prefix)
             kubectl_release.download(KUBERNETES, platform, tool("kubectl"))
         else:

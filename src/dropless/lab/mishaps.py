@@ -17,7 +17,7 @@ CANNOT_START = {*REASONS, "CreateContainerConfigError", "CreateContainerError"}
 # The kubelet gives a ConfigMap or a Secret one second to arrive, and its runtime a while, then retries.
 NODE_WAS_SLOW = re.compile("failed to sync .* cache|context deadline exceeded|reserve container name")
 WRONG_PATH_SECONDS = 3  # some servers answer 404 for a moment while they load the app
-LASTING = (400, 401, 403, 404, 405)
+PERMANENT_STATUSES = (400, 401, 403, 404, 405)
 LAST_LINES = 10
 ALONE = "If it only needs more of the machine, add --one-at-a-time."
 
@@ -49,7 +49,7 @@ def will_not_come_up(run: Run, has_dependencies: bool) -> bool:
         serving = min((line.t for line in pod.logged(SEEN, now="serving")), default=math.inf)
         late = [it for it in probe_failures.of(run, pod) if it.t > serving + WRONG_PATH_SECONDS]
         if not pod.now.ready and any(
-            it.status in LASTING or it.how in ("port", "tls", "program") for it in late
+            it.status in PERMANENT_STATUSES or it.how in ("port", "tls", "program") for it in late
         ):
             return True
     return False

@@ -8,7 +8,7 @@ from dropless.model.probe import Probe
 from dropless.model.spec import Spec, container, section, whole
 from dropless.model.window import Window
 
-LASTING = ("readinessProbe", "livenessProbe")  # a startup probe stops at its first pass
+PERIODIC = ("readinessProbe", "livenessProbe")  # a startup probe stops at its first pass
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class ProbeLoad:
     def of(cls, workload: Spec) -> ProbeLoad:
         """From a Deployment's replicas and its first container."""
         fields = container(workload)
-        periods = tuple(Probe.of(fields[name]).period for name in LASTING if fields.get(name) is not None)
+        periods = tuple(Probe.of(fields[name]).period for name in PERIODIC if fields.get(name) is not None)
         return cls(whole(section(workload, "spec"), "replicas", 1), periods)
 
     def scaled(self, replicas: int) -> ProbeLoad:

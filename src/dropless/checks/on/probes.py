@@ -115,7 +115,9 @@ def lost_only_within(run: Run, seconds: float) -> Outcome:
         reaction = Reaction(took, max(took, min(worst, alone)))
     else:
         reaction = deadlines.by_probe(run, "readiness", pod, t, last)
-    what = f"{count}, the last of them" if run.failures else f"{count}. The risk ended"
+    what = (
+        f"{count}, the last of them" if run.failures else f"{count}. The faulty pod could get requests until"
+    )
     return _in_time(what, reaction, seconds)
 
 

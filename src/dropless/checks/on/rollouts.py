@@ -51,7 +51,9 @@ def at_least_serving(run: Run, floor: int) -> Outcome:
 def kept_old_pods(run: Run) -> Outcome:
     """A release whose containers exit has cost none of the pods that were there before it."""
     old = [pod for pod in run.pods if pod.created < run.start]
-    exits = [end.t for pod in run.pods if pod.created >= run.start for end in pod.exits]
+    # The log can show an exit that the status does not show yet.
+    new = [pod for pod in run.pods if pod.created >= run.start]
+    exits = [end.t for pod in new for end in (*pod.exits, *pod.logged("exit"))]
     if deleted := [pod.deleted for pod in old if pod.deleted is not None]:
         text = f"The release removed {len(deleted)} of {len(old)} old pods, from {min(deleted):.1f} s."
         # A busy kubelet reports an exit late, and until it has, the pod counts as Ready.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from dropless.model.cost import LASTING, ProbeLoad
+from dropless.model.cost import PERIODIC, ProbeLoad
 
 from .. import commands
 from ..containers import Container
@@ -72,7 +72,7 @@ def check(workload: Workload) -> Iterator[Finding]:
         if "livenessProbe" in container.probes:
             yield from _liveness(workload, container)
     probes = [(probe, it.timers[role]) for it in workload.containers for role, probe in it.probes.items()]
-    periods = tuple(timers.period for probe, timers in probes if probe.command and probe.role in LASTING)
+    periods = tuple(timers.period for probe, timers in probes if probe.command and probe.role in PERIODIC)
     if periods and workload.scale and (load := ProbeLoad(workload.scale[1], periods)).rate >= COSTLY_RATE:
         message = (
             f"At {load.replicas} replicas, exec probes start {load.rate:.0f} processes a second. "
@@ -117,7 +117,7 @@ def _any_probe(workload: Workload, container: Container) -> Iterator[Finding]:
                 "to notice."
             )
             yield LONG_TIMEOUT.at(workload, f"{probe.path}.timeoutSeconds", message)
-        called = _CALLS.search(commands.text(probe.command)) if role in LASTING else None
+        called = _CALLS.search(commands.text(probe.command)) if role in PERIODIC else None
         own = ("localhost", workload.name, *(it.name for it in workload.services)) if called else ()
         if called and called[1].partition(".")[0] not in own:
             fate = "restarted" if role == "livenessProbe" else "taken out of service"

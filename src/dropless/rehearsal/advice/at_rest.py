@@ -38,7 +38,7 @@ def _for_probe(plan: Plan, run: Run, pod: Pod) -> Change | None:
         }
         fields = BOOT if failure.probe == "startup" else handler | BOOT
         patches = [in_container(plan.target, startupProbe=fields)]
-        return Change("Give the boot its time", why, "03-startup", [AT_REST], patches)
+        return Change("Allow more time for the boot", why, "03-startup", [AT_REST], patches)
     if failure.how == "timeout":
         why = (
             f"{probe_failures.advice(failure, container).cause} An attempt that is too slow counts as failed."

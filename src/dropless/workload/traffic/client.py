@@ -145,6 +145,9 @@ class Client:
         """Begins the handshake."""
         sock.setblocking(False)
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        sock.bind(("", next(_source_ports[self.host])))
+        for port in itertools.islice(_source_ports[self.host], len(PORTS)):
+            with suppress(OSError):  # a port that is in use here must not count as the server's refusal
+                sock.bind(("", port))
+                break
         with suppress(BlockingIOError):
             sock.connect((self.host, self.port))
