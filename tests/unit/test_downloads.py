@@ -86,6 +86,8 @@ def test_an_older_clusters_certificate_is_accepted_and_a_wrong_one_is_named(tmp_
             api(address, "other.pem")
         with pytest.raises(ClusterError, match="its TLS certificate is refused: Hostname mismatch"):
             api(address.replace("127.0.0.1", "localhost"), "ca.pem")
+    with serving(tmp_path) as address, pytest.raises(ClusterError, match="answers, but TLS fails"):
+        api(address.replace("http", "https"), "ca.pem")
 
 
 def test_the_nodes_get_no_index_that_lists_platforms_which_were_not_pulled(tmp_path):

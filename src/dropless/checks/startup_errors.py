@@ -66,8 +66,7 @@ def probed(run: Run, pod: Pod, probe: str) -> Spec:
     """The spec of the container that has such a probe. Of several, that of one which is in trouble."""
     spec = run.pod_spec(pod)
     troubled = {it.name for it in pod.now.containers if not it.ready or it.restarts}
-    containers = [it for key in ("containers", "initContainers") for it in spec.get(key, [])]
-    having = [it for it in containers if f"{probe}Probe" in it]
+    having = [it for it in model.spec.containers(spec) if f"{probe}Probe" in it]
     return min(having, key=lambda it: it["name"] not in troubled, default={})
 
 

@@ -2,15 +2,16 @@
 
 import base64
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dropless.errors import BadInput
 from dropless.lab import Generator, live
 from dropless.lab.api import Json
 from dropless.lab.apply import apply
-from dropless.lab.edits import value
+from dropless.lab.edits import value, with_env
 from dropless.manifest import Document
+from dropless.model import spec
 from dropless.workload.demo.settings import SETTINGS
 
 # The demo app calls no API, and the traffic comes from inside the cluster.
@@ -43,7 +44,7 @@ def aligned(given: Sequence[Document], starter: Sequence[Document]) -> list[Docu
     pairs = [(it.body, originals[it.kind, it.name]) for it in documents if (it.kind, it.name) in originals]
     deployments = [(body, original) for body, original in pairs if body["kind"] == "Deployment"]
     for body, original in deployments:
-        for container in [*value(body, "pod.containers"), *(value(body, "pod.initContainers") or [])]:
+        for container in spec.containers(value(body, "pod")):
             _inline_settings(container, given)
         _app_first(value(body, "pod.containers"), value(original, "container"))
     _rename_versions(
@@ -56,7 +57,7 @@ def aligned(given: Sequence[Document], starter: Sequence[Document]) -> list[Docu
 
 def added_containers(given: Sequence[Document], starter: Sequence[Document]) -> set[str]:
     """The learner's own sidecars and init containers. Their logs and exits are not the app's."""
-    theirs = {name for it in given for name in list(_container_names(it))[1:]}
+    theirs = {name for it in given for name in _container_names(it)[1:]}
     return theirs - {name for it in starter for name in _container_names(it)}
 
 
@@ -75,9 +76,9 @@ def _internal(body: Json) -> Json:
     return body
 
 
-def _container_names(document: Document) -> Iterator[str]:
-    for group in ("pod.containers", "pod.initContainers") if document.kind == "Deployment" else ():
-        yield from (container["name"] for container in value(document.body, group) or [])
+def _container_names(document: Document) -> list[str]:
+    pod = value(document.body, "pod") if document.kind == "Deployment" else {}
+    return [container["name"] for container in spec.containers(pod)]
 
 
 def _app_first(containers: list[Json], app: Json) -> None:
@@ -112,8 +113,8 @@ def _inline_settings(container: Json, documents: Sequence[Document]) -> None:
             data = _data(documents, key, reference.get("name"))
             if entry["name"] in SETTINGS and reference.get("key") in data:
                 found[entry["name"]] = data[reference["key"]]
-    for name in found.keys() & SETTINGS.keys():
-        _set(container, name, found[name])
+    if settings := {name: found[name] for name in sorted(found.keys() & SETTINGS.keys())}:
+        container["env"] = with_env(container.get("env"), settings)
 
 
 def _data(documents: Sequence[Document], reference: str, name: str) -> dict[str, str]:
@@ -131,9 +132,4 @@ def _rename_versions(containers: list[tuple[Json, Json]]) -> None:
     if len({theirs for theirs, _ in names}) == len({ours for _, ours in names}):
         for (container, _), (theirs, ours) in zip(containers, names, strict=True):
             if theirs != ours:
-                _set(container, "VERSION", ours)
-
-
-def _set(container: Json, name: str, text: str) -> None:
-    entries = {entry["name"]: entry for entry in container.get("env") or []}
-    container["env"] = list((entries | {name: {"name": name, "value": text}}).values())
+                container["env"] = with_env(container.get("env"), {"VERSION": ours})

@@ -14,6 +14,7 @@ from dropless.lab.api import Json
 from dropless.lab.edits import value
 from dropless.lab.patience import SLACK
 from dropless.manifest import Document
+from dropless.model import spec
 from dropless.run import BACKEND, Run
 
 NAME = "Liveness at rest"
@@ -64,7 +65,7 @@ def _swapped(body: Json) -> Json:
 def _containers(body: Json) -> list[Json]:
     if body["kind"] != "Deployment" or body["metadata"]["name"] == BACKEND:
         return []
-    return [*value(body, "pod.containers"), *(value(body, "pod.initContainers") or [])]
+    return spec.containers(value(body, "pod"))
 
 
 def _asks(container: Json, probe: str) -> Json:

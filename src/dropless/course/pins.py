@@ -10,6 +10,7 @@ from dropless.errors import BadInput
 from dropless.lab.api import Json
 from dropless.lab.edits import keys, value
 from dropless.manifest import Document, Selector
+from dropless.model import spec
 from dropless.run import BACKEND
 from dropless.workload.demo.settings import NUMBER, POSITIVE, SETTINGS
 
@@ -84,11 +85,13 @@ def _added(scenario: Scenario, document: Document, given: list[Document]) -> Ite
         yield f"{document.where()}: {title} adds pods to the Service, and their number is fixed. Remove it."
     elif document.kind == "HorizontalPodAutoscaler":
         # With no metrics server, it acts only on a Deployment that is outside its limits.
-        spec = document.body["spec"]
-        sizes = [value(it.body, "spec.replicas") for it in given if it.name == spec["scaleTargetRef"]["name"]]
+        scaling = document.body["spec"]
+        sizes = [
+            value(it.body, "spec.replicas") for it in given if it.name == scaling["scaleTargetRef"]["name"]
+        ]
         is_scaled = any("scale" in step for test in scenario.trials for step in test.steps)
         if is_scaled or not all(
-            spec.get("minReplicas", 1) <= it <= spec["maxReplicas"] for it in filter(None, sizes)
+            scaling.get("minReplicas", 1) <= it <= scaling["maxReplicas"] for it in filter(None, sizes)
         ):
             cause = (
                 f"{document.where('spec.minReplicas')}: {title} would change the check's number of replicas."
@@ -100,18 +103,13 @@ def _refuse_other_server(starter: list[Document], given: list[Document]) -> None
     """The faults are in the app, so a container that answers in its place would pass any check."""
     added = added_containers(given, starter)
     for deployment in (it for it in given if added and it.kind == "Deployment"):
-        containers = [value(deployment.body, it) for it in ("container", *_sidecars(deployment).values())]
-        named = {
-            port.get("name"): port["containerPort"] for it in containers for port in it.get("ports") or []
-        }
-        served = {
-            str(env(it).get("PORT", SETTINGS["PORT"][0])) for it in containers if it["name"] not in added
-        }
+        containers = spec.containers(value(deployment.body, "pod"))
+        ours = (env(it) for it in containers if it["name"] not in added)
+        served = {str(it.get("PORT", SETTINGS["PORT"][0])) for it in ours}
         for service in _selecting(given, value(deployment.body, "spec.template.metadata.labels") or {}):
-            target = value(service.body, "spec.ports.0.targetPort") or value(
-                service.body, "spec.ports.0.port"
-            )
-            if service.name == "web" and str(named.get(target, target)) not in served:
+            port = value(service.body, "spec.ports.0") or {}
+            target = port.get("targetPort") or port.get("port")
+            if service.name == "web" and str(spec.port_number(target, *containers)) not in served:
                 raise BadInput(
                     f"{service.where('spec.ports')}: the app does not listen on the targetPort {target}, "
                     "and the check cannot judge a container that answers in its place.",
@@ -161,12 +159,12 @@ def _changes(scenario: Scenario, original: Document, theirs: Document) -> Iterat
 
 def _meaning(document: Document, field: str) -> object:
     """The field without its spelling: a port is a number, and the image's own command is none."""
-    ports = {it.get("name"): it["containerPort"] for it in value(document.body, "container.ports") or []}
+    app = value(document.body, "container")
 
     def plain(found: Any) -> Any:
         if not isinstance(found, dict):
             return found or None if isinstance(found, list) else found
-        return {key: ports.get(it, it) if key == "port" else plain(it) for key, it in found.items()}
+        return {key: spec.port_number(it, app) if key == "port" else plain(it) for key, it in found.items()}
 
     if field in FIELDS["command"]:
         words = [word for part in FIELDS["command"] for word in value(document.body, part) or []]

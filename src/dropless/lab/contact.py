@@ -48,10 +48,10 @@ def rest_client(settings: Any) -> Any:
 
 
 def failure(error: BaseException, access: Access, host: str, cure: str) -> ClusterError:
-    if reason := _refused_certificate(error):
+    if reason := _tls_failure(error):
         again = "Ask for a new kubeconfig." if access.seat or access.context else cure
         return ClusterError(
-            f"The cluster at {host} answers, but its TLS certificate is refused: {reason}.",
+            f"The cluster at {host} answers, but {reason}.",
             f"Check this machine's date, and that no proxy takes over the connection. {again}",
         )
     if access.seat:
@@ -67,11 +67,14 @@ def failure(error: BaseException, access: Access, host: str, cure: str) -> Clust
     return ClusterError("The course's cluster does not answer.", cure)
 
 
-def _refused_certificate(error: BaseException | None) -> str:
-    while error and not isinstance(error, ssl.SSLCertVerificationError):
+def _tls_failure(error: BaseException | None) -> str:
+    """A connection that is only closed is none: that is how a stopped cluster looks behind a relay."""
+    while error and not isinstance(error, ssl.SSLError):
         wrapped = error.args[0] if isinstance(error, SSLError) and error.args else None
         error = wrapped if isinstance(wrapped, BaseException) else error.__cause__ or error.__context__
-    return error.verify_message.rstrip(".") if isinstance(error, ssl.SSLCertVerificationError) else ""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"its TLS certificate is refused: {error.verify_message.rstrip('.')}"
+    return f"TLS fails with {error.reason}" if type(error) is ssl.SSLError else ""
 
 
 def cure(access: Access, status: int) -> str:

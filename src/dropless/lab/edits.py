@@ -34,10 +34,7 @@ def edited(body: Json, env: Mapping[str, object], fields: Mapping[str, object]) 
         return body
     body = copy.deepcopy(body)
     if env:
-        # In place, or setting an old value again would make a new template.
-        entries = {entry["name"]: entry for entry in value(body, "container.env") or []}
-        entries |= {name: {"name": name, "value": str(new)} for name, new in env.items()}
-        fields = {**fields, "container.env": list(entries.values())}
+        fields = {**fields, "container.env": with_env(value(body, "container.env"), env)}
     for field, new in fields.items():
         try:
             _put(body, keys(field), new)
@@ -47,6 +44,12 @@ def edited(body: Json, env: Mapping[str, object], fields: Mapping[str, object]) 
                 "Follow its YAML, with a number for each item of a list: `container.ports.0.name`.",
             ) from None
     return body
+
+
+def with_env(entries: list[Json] | None, env: Mapping[str, object]) -> list[Json]:
+    """Each keeps its place, or setting an old value again would make a new template."""
+    changed = {name: {"name": name, "value": str(new)} for name, new in env.items()}
+    return list(({entry["name"]: entry for entry in entries or []} | changed).values())
 
 
 def _put(parent: Any, path: list[str], new: object) -> None:

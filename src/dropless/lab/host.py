@@ -8,7 +8,7 @@ from msgspec import structs
 from dropless.checks import probe_failures, startup_errors
 from dropless.cluster import choice, processes
 from dropless.errors import BadInput, ClusterError, DroplessError, WaitTimeout
-from dropless.model.spec import section
+from dropless.model.spec import port_number, section
 from dropless.run import Action, Pod, PodState, Run
 
 from . import isolation, mishaps, patience, until
@@ -135,8 +135,7 @@ class Host(Stage):
             return ""
         container = startup_errors.probed(run, pod, failure.probe)
         asks = section(container, f"{failure.probe}Probe", "httpGet")
-        ports = {it.get("name"): it["containerPort"] for it in container.get("ports", [])}
-        status = self._lookout.ask(pod, ports.get(asks["port"]) or asks["port"], asks["path"]) if asks else 0
+        status = self._lookout.ask(pod, port_number(asks["port"], container), asks["path"]) if asks else 0
         if not 300 <= status < 400:
             return ""
         return (

@@ -47,6 +47,19 @@ def pod_spec(workload: Spec) -> Spec:
     return section(owner, "spec", "template", "spec")
 
 
+def containers(pod: Spec) -> list[Any]:
+    """With its init containers last. They are the pod's own dicts."""
+    return [*(pod.get("containers") or []), *(pod.get("initContainers") or [])]
+
+
+def port_number(port: Any, *among: Spec) -> Any:
+    """A port's name becomes its number, if one of these containers declares it."""
+    named = {
+        it.get("name"): it["containerPort"] for container in among for it in container.get("ports") or []
+    }
+    return named.get(port, port)
+
+
 def container(workload: Spec, name: str | None = None) -> Spec:
     """The container of that name, native sidecars included, or else the first."""
     return container_in(pod_spec(workload), name)
