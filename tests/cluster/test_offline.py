@@ -88,6 +88,7 @@ def test_a_bundle_reaches_a_passed_exercise_with_no_route(bundle, room, tmp_path
     assert room("images", "docker", "images", "--quiet").stdout == ""
     room("install", "sh", bundle)
     assert "Recorded run." in room("start", "python", "-c", START).stdout
+    room("the rest of the cluster's start", "dropless", "env")
     room("what a rehearsal looks for", "docker", "image", "inspect", *workload.IMAGES.values())
 
     exercise = tmp_path / "laptop/workspace/manifests" / LAB / "exercise.yaml"

@@ -87,7 +87,9 @@ def test_a_later_format_is_left_alone(tmp_path):
     assert path.read_text() == '{"version": 2, "exercises": []}'
 
 
-def test_the_start_page_says_what_comes_next(tmp_path):
+def test_the_start_page_says_what_comes_next(tmp_path, monkeypatch):
+    monkeypatch.setenv("DROPLESS_HOME", str(tmp_path / "home"))  # in which no cluster is starting
+
     def upcoming():
         return (tmp_path / start_page.FILE).read_text().splitlines()[2]
 
