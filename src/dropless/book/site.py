@@ -13,7 +13,7 @@ from rich.text import Text
 
 from dropless.cluster.home import bundled, home
 from dropless.course import catalogue
-from dropless.errors import BadInput
+from dropless.errors import BadInput, DroplessError
 
 _SOURCES = ("_*.yml", "book/**/*.*", "labs/*.ipynb", "manifests/**/*.yaml")
 _CODE = ("**/*.py", "**/static.*s")
@@ -63,9 +63,12 @@ class _QuietHandler(SimpleHTTPRequestHandler):
 
 
 def _jupyter_book(course: Path) -> None:
-    program = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+    # With a low priority, since a cluster may be starting or a lab measuring.
+    program = [sys.executable, "-c", "import os; os.nice(15); from jupyter_book.cli.main import main; main()"]
     options = ["--all", "--warningiserror", "--keep-going", "--quiet", "--path-output", str(_output(course))]
     result = subprocess.run([*program, "build", course, *options], capture_output=True, text=True)
+    if result.returncode < 0:
+        raise DroplessError("The book's build was stopped.", "`dropless book` builds it again.")
     if result.returncode:
         # Jupyter Book follows Sphinx's warnings with a traceback of its own.
         warnings = Text.from_ansi(result.stderr).plain.split("Traceback (most recent call last)", 1)[0]
