@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 
+import psutil
 import pytest
 
 from dropless import cluster
@@ -104,12 +105,15 @@ def test_a_failed_up_is_told_to_a_cell_and_on_the_start_page(folder, tmp_path):
     assert ">     Could not pull.\n>     Log in." in (tmp_path / start_page.FILE).read_text()
 
 
-def test_an_owner_is_alive_for_as_long_as_its_process_whatever_the_clock_says():
+def test_an_owner_is_alive_for_as_long_as_its_process_whatever_the_clock_says(monkeypatch):
     code = "from dropless.lab import owners; print(owners.this_process(), flush=True); input()"
     with subprocess.Popen(
         [sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as other:
         owner = other.stdout.readline().decode().strip()
+        if psutil.LINUX:  # where a process's date is reckoned from the boot's
+            moved = psutil.boot_time() + 60
+            monkeypatch.setattr("psutil._pslinux.boot_time", lambda: moved)
         assert owners.is_alive(owner) and owners.is_alive(owners.this_process())
         other.kill()
     assert not owners.is_alive(owner)
