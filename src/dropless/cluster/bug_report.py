@@ -1,6 +1,5 @@
 """What a bug report needs. It holds only the facts that are named here, and no value of a variable."""
 
-import json
 import os
 import platform
 import re
@@ -10,6 +9,7 @@ from importlib import metadata
 from pathlib import Path
 
 from dropless.cluster import choice, health, nodes, startup, tools
+from dropless.cluster.engine import read_capacity
 from dropless.errors import ClusterError
 
 LIBRARIES = ("dropless", "jupyterlab", "kubernetes", "py-rattler")
@@ -41,7 +41,7 @@ def redacted(text: str) -> str:
 
 def _engine() -> Iterator[tuple[str, str]]:
     for engine in choice.running_engines()[:1]:
-        capacity, info = engine.capacity(), json.loads(engine.run("info", "--format", "{{json .}}"))
+        capacity = read_capacity(info := engine.info())
         yield "engine", engine.run("--version").strip()
         yield "engine's kernel", f"{capacity.kernel} {capacity.architecture}"
         yield "rootless", str(capacity.rootless)

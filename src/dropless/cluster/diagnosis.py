@@ -38,7 +38,8 @@ def refuse_problems(chosen: engine.Engine, report: Report) -> None:
 
 
 def kernel_warnings(chosen: engine.Engine) -> list[str]:
-    return [f"Warning: inotify's {it.detail} {it.cure}" for it in [_inotify(chosen)] if it.level != "ok"]
+    found = _inotify(chosen)
+    return [] if found.level == "ok" else [f"Warning: inotify's {found.detail} {found.cure}"]
 
 
 def _inotify(chosen: engine.Engine) -> Finding:

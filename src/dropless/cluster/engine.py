@@ -80,9 +80,12 @@ class Engine:
         flags += ("--multi-image-archive",) if self.program == "podman" else ()
         programs.pipe(self.program, "save", *flags, "--", *images, file=archive, to="stdout", env=self.env)
 
-    def capacity(self) -> Capacity:
+    def info(self) -> dict[str, Any]:
         command = (*self.scope, self.program, "info", "--format", "{{json .}}")
-        return read_capacity(json.loads(programs.run(*command, env=self.env, timeout=30)))
+        return dict(json.loads(programs.run(*command, env=self.env, timeout=30)))
+
+    def capacity(self) -> Capacity:
+        return read_capacity(self.info())
 
     def delegating(self) -> Engine:
         """Rootless Podman reports the controllers of the terminal's cgroup, which can lack `cpu`."""

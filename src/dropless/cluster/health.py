@@ -23,8 +23,12 @@ def problem() -> str | None:
         if not (found := first_problem(json.loads(listing)["items"])):
             _get("--raw=/readyz")  # after a restart, it lists objects before it is ready
     except ClusterError as error:
-        return f"the API server does not answer ({error.cause.splitlines()[-1].strip()[:200]})"
+        return f"the API server does not answer ({last_line(error)})"
     return found
+
+
+def last_line(error: ClusterError) -> str:
+    return error.cause.splitlines()[-1].strip()[:200]
 
 
 def wait_for_clients(since: float, report: programs.Report) -> None:

@@ -30,5 +30,5 @@ def problem() -> str | None:
             if health.kubectl("get", f"--raw={url(node, '_version')}") != workload.digest():
                 return f"the log reader on {node} is being replaced"
         except ClusterError as error:
-            return f"the log reader on {node} does not answer ({error.cause.splitlines()[-1].strip()[:200]})"
+            return f"the log reader on {node} does not answer ({health.last_line(error)})"
     return None

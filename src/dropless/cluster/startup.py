@@ -54,7 +54,7 @@ def wait(report: Report) -> None:
     last = ""
     while now := step():
         if not last:
-            report("The cluster is still starting. This goes on when it is up.")
+            report("The cluster is still starting. Waiting until it is up.")
         if now != last:
             report(f"  {(last := now)}")
         time.sleep(POLL_SECONDS)
